@@ -1,0 +1,63 @@
+package flinkbook.api;
+
+import java.util.stream.Stream;
+
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+
+/** What a kernel offers the helper beyond JJava's own API. */
+public interface Notebook {
+
+    /** A kernel that has these hooks. */
+    interface Host {
+        Notebook notebook();
+    }
+
+    /** The cell that is running, or else the one that ran last. */
+    CellRun currentCell();
+
+    void listen(CellListener listener);
+
+    /** Makes imports, such as {@code java.util.*}, part of every cell. A cell's own import wins. */
+    void importByDefault(List<String> imports);
+
+    /** Compiles, and never runs, statements like those to come, unless a real cell arrives first. */
+    void warmUpWith(String statements);
+
+    /** Keeps a cell from showing its last value when that value passes the test. */
+    void hideValues(Predicate<Object> hidden);
+
+    void explainWith(Explainer explainer);
+
+    /** Evaluates part of the running cell, and returns its value. The arguments go to a main, if it has one. */
+    @Nullable Object run(String code, String arguments);
+
+    /** Compiles a Java file and runs its main. */
+    void runFile(Path file, String arguments);
+
+    /** Replaces a display, also after the cell that holds it has ended. */
+    void update(DisplayData display);
+
+    /** The values of the cell variables that are not null. */
+    List<Object> variableValues();
+
+    /** The line of a cell or source file that a stack frame stands for. */
+    Optional<SourceLine> locate(StackTraceElement frame);
+
+    /** The calls that take a lambda, with the compiler's type for each: first in the code that threw, then in recent cells. */
+    Stream<LambdaCall> lambdaCalls(Throwable thrown);
+
+    /** The classes of the user's code whose binary names pass the test: those of the last program, then those of cells, newest first. */
+    Stream<Class<?>> findClasses(Predicate<String> name);
+
+    /** The classes compiled from user code that the loader sees, by binary name, as the compiler wrote them. */
+    Map<String, byte[]> userClasses(ClassLoader loader);
+
+    /** The jars and folders that {@code %classpath}, {@code %maven} and {@code %sources} added. */
+    List<Path> libraries();
+}

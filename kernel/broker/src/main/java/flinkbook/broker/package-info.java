@@ -1,0 +1,2 @@
+/** The Kafka broker's process. */
+package flinkbook.broker;

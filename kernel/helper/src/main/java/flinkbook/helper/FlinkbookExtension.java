@@ -1,0 +1,55 @@
+package flinkbook.helper;
+
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.dflib.jjava.jupyter.Extension;
+import flinkbook.helper.errors.Facts;
+import flinkbook.helper.flink.Flink;
+import flinkbook.helper.magics.FlinkMagic;
+import flinkbook.helper.errors.Hints;
+import flinkbook.helper.jobs.Jobs;
+import flinkbook.api.Notebook;
+import org.jspecify.annotations.Nullable;
+import flinkbook.helper.magics.RunMagic;
+import flinkbook.helper.services.Services;
+import flinkbook.helper.flink.Values;
+
+/** Wires the helper into a kernel: Flinkbook's own, or stock JJava. */
+public final class FlinkbookExtension implements Extension {
+    private static final String WARM_UP = """
+            var env = StreamExecutionEnvironment.getExecutionEnvironment();
+            env.fromElements("a").map(word -> Tuple2.of(word + "!", 1)).returns(Types.TUPLE(Types.STRING, Types.INT))
+                .keyBy(pair -> pair.f0).sum(1).print();
+            env.execute();
+            """;
+
+    private @Nullable Jobs jobs;
+
+    @Override
+    public void install(BaseKernel kernel) {
+        Notebook notebook = kernel instanceof Notebook.Host host ? host.notebook() : new StockNotebook(kernel);
+        Jobs started = new Jobs(kernel, notebook);
+        jobs = started;
+        Flink flink = new Flink(notebook, started);
+        flink.start();
+        Flinkbook.use(started);
+        Services.use(notebook, started);
+        notebook.listen(started);
+        Hints hints = new Hints(new Facts(notebook, started, flink::cellsToRepeat), notebook, started);
+        started.explainWith(hints);
+        notebook.explainWith(hints);
+        Values.register(kernel.getRenderer(), notebook);
+        RunMagic run = new RunMagic(notebook, started);
+        kernel.getMagicsRegistry().registerCellMagic("run", run).registerLineMagic("run", run).registerLineMagic("flink", new FlinkMagic(flink, started));
+        notebook.importByDefault(Resources.text("imports.txt").lines().filter(line -> !line.isBlank() && !line.startsWith("#")).toList());
+        for (int round = 0; round < 6; round++) {
+            notebook.warmUpWith(WARM_UP);
+        }
+    }
+
+    @Override
+    public void uninstall(BaseKernel kernel) {
+        if (jobs != null) {
+            jobs.shutDown();
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package flinkbook.helper;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
+
+/** The text files in the helper jar. */
+public final class Resources {
+
+    private Resources() {}
+
+    public static String text(String name) {
+        try (InputStream in = Objects.requireNonNull(Resources.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package flinkbook.helper.capture;
+
+import flinkbook.api.CellNames;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Set;
+
+/** Counts the records that one thread sends one way, and keeps the text of the first, which later changes cannot touch. */
+public final class Tally {
+    static final int SAMPLE = 50;
+    private static final int TEXT_LENGTH = 120;
+    /** Making the text of such a record costs the job too much to do it again. */
+    private static final int HUGE = 20_000;
+
+    private final List<String> records = new CopyOnWriteArrayList<>();
+    private final Set<String> keys = new CopyOnWriteArraySet<>();
+    private int room;
+    private long count;
+
+    Tally(int sampleSize) {
+        this.room = sampleSize;
+    }
+
+    public void add(@Nullable Object record) {
+        count++;
+        if (room > 0) {
+            sample(record);
+        }
+    }
+
+    public void add(@Nullable Object record, @Nullable Object key) {
+        if (room > 0) {
+            keys.add(textOf(key));
+        }
+        add(record);
+    }
+
+    private void sample(@Nullable Object record) {
+        String text = fullTextOf(record);
+        room = text.length() > HUGE ? 0 : room - 1;
+        records.add(LineLog.shorten(text, TEXT_LENGTH));
+    }
+
+    /** A record's text. Whatever its toString prints or throws stays out of the job. */
+    public static String textOf(@Nullable Object record) {
+        return LineLog.shorten(fullTextOf(record), TEXT_LENGTH);
+    }
+
+    private static String fullTextOf(@Nullable Object record) {
+        try {
+            return CellNames.plain(Position.muted(() -> Objects.toString(String.valueOf(record))));
+        } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
+            return "(its toString failed)";
+        }
+    }
+
+    long count() {
+        return count;
+    }
+
+    List<String> records() {
+        return List.copyOf(records);
+    }
+
+    List<String> keys() {
+        return List.copyOf(keys);
+    }
+}

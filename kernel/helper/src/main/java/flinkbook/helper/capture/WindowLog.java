@@ -1,0 +1,140 @@
+package flinkbook.helper.capture;
+
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import flinkbook.helper.model.Operator;
+import java.util.OptionalLong;
+import java.util.Set;
+import flinkbook.helper.model.Subtask;
+import java.util.concurrent.TimeUnit;
+import flinkbook.helper.model.Timeline;
+
+/** What the subtasks of one event-time window operator did: the first events in full, and totals of all. */
+public final class WindowLog {
+    private static final int KEPT_EVENTS = 2000;
+
+    private record Window(int subtask, String key, long start, long end) {}
+
+    /** One subtask's totals, which only its own thread writes. */
+    public static final class Totals {
+        private long records;
+        private long firings;
+        private long latestEnd = Long.MIN_VALUE;
+        private volatile long watermark = Subtask.NO_WATERMARK;
+
+        public void record() {
+            records++;
+        }
+
+        public void window(long end) {
+            latestEnd = Math.max(latestEnd, end);
+        }
+
+        public void firing() {
+            firings++;
+        }
+
+        public void watermark(long timestamp) {
+            watermark = timestamp;
+        }
+
+        public long watermark() {
+            return watermark;
+        }
+    }
+
+    private final Map<Integer, Totals> totals = new ConcurrentHashMap<>();
+    private final List<Timeline.Event> events = new ArrayList<>();
+    private final Map<Window, Long> sizes = new LinkedHashMap<>();
+    private final Set<Window> fired = new HashSet<>();
+    private volatile boolean sampling = true;
+    private long seenWatermark;
+    private long movedAt = System.nanoTime();
+    private long stalledMillis;
+    private boolean closed;
+
+    public Totals totalsOf(int subtask) {
+        return totals.computeIfAbsent(subtask, number -> new Totals());
+    }
+
+    /** Whether events are still wanted. */
+    public boolean sampling() {
+        return sampling;
+    }
+
+    public synchronized void record(Timeline.Kind fate, int subtask, String key, long timestamp, String text) {
+        add(new Timeline.Event(fate, subtask, key, timestamp, timestamp, totalsOf(subtask).watermark, 1, text));
+    }
+
+    public synchronized void added(int subtask, String key, long start, long end) {
+        sizes.merge(new Window(subtask, key, start, end), 1L, Long::sum);
+        sampling &= sizes.size() < 10 * KEPT_EVENTS;
+    }
+
+    /** Moves the records of the key's sessions that the new one covers into it. */
+    public synchronized void merged(int subtask, String key, long start, long end) {
+        List<Window> covered = sizes.keySet().stream()
+                .filter(window -> window.subtask() == subtask && window.key().equals(key) && window.start() >= start && window.end() <= end)
+                .toList();
+        long size = covered.stream().mapToLong(window -> Objects.requireNonNull(sizes.remove(window))).sum();
+        sizes.put(new Window(subtask, key, start, end), size);
+        add(new Timeline.Event(Timeline.Kind.MERGED, subtask, key, start, end, totalsOf(subtask).watermark, size + 1, ""));
+    }
+
+    public synchronized void fired(int subtask, String key, long start, long end, boolean purged) {
+        Window window = new Window(subtask, key, start, end);
+        fired.add(window);
+        add(eventOf(Timeline.Kind.FIRED, window));
+        if (purged) {
+            sizes.remove(window);
+        }
+    }
+
+    public synchronized void cleared(int subtask, String key, long start, long end) {
+        sizes.remove(new Window(subtask, key, start, end));
+    }
+
+    private Timeline.Event eventOf(Timeline.Kind kind, Window window) {
+        long watermark = totalsOf(window.subtask()).watermark;
+        return new Timeline.Event(kind, window.subtask(), window.key(), window.start(), window.end(), watermark, sizes.getOrDefault(window, 0L), "");
+    }
+
+    private void add(Timeline.Event event) {
+        sampling &= events.size() < KEPT_EVENTS;
+        if (sampling) {
+            events.add(event);
+        }
+    }
+
+    synchronized void close() {
+        measureStall();
+        closed = true;
+    }
+
+    private void measureStall() {
+        long watermark = totals.values().stream().mapToLong(Totals::watermark).min().orElse(Subtask.NO_WATERMARK);
+        if (watermark != seenWatermark || totals.values().stream().allMatch(subtask -> subtask.records == 0)) {
+            seenWatermark = watermark;
+            movedAt = System.nanoTime();
+        }
+        stalledMillis = closed ? stalledMillis : TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - movedAt);
+    }
+
+    synchronized Timeline snapshot(Operator operator) {
+        measureStall();
+        List<Timeline.Event> open = sampling
+                ? sizes.keySet().stream().filter(window -> !fired.contains(window)).map(window -> eventOf(Timeline.Kind.OPEN, window)).toList()
+                : List.of();
+        OptionalLong waitingFor = sampling
+                ? open.stream().mapToLong(Timeline.Event::end).min()
+                : totals.values().stream().filter(subtask -> subtask.records > 0 && subtask.latestEnd - 1 > subtask.watermark).mapToLong(subtask -> subtask.latestEnd).min();
+        long records = totals.values().stream().mapToLong(subtask -> subtask.records).sum();
+        long firings = totals.values().stream().mapToLong(subtask -> subtask.firings).sum();
+        return new Timeline(operator, List.copyOf(events), sampling, open, records, firings, waitingFor, stalledMillis);
+    }
+}

@@ -1,0 +1,86 @@
+package flinkbook.helper.flink;
+
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.runtime.operators.coordination.CoordinationRequest;
+import org.apache.flink.runtime.operators.coordination.CoordinationRequestGateway;
+import org.apache.flink.runtime.operators.coordination.CoordinationResponse;
+import org.apache.flink.core.execution.DetachedJobExecutionResult;
+import java.util.concurrent.ExecutionException;
+import org.apache.flink.util.concurrent.FutureUtils;
+import flinkbook.helper.jobs.Job;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.JobStatus;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.apache.flink.runtime.jobgraph.OperatorID;
+import org.apache.flink.core.execution.SavepointFormatType;
+import flinkbook.helper.model.Status;
+
+/** What {@code execute} waits on. It answers once the cell shows the job's end, and cancels the job if it is interrupted. */
+record NotebookJobClient(JobClient cluster, Job job, boolean background) implements JobClient, CoordinationRequestGateway {
+
+    @Override
+    public CompletableFuture<JobExecutionResult> getJobExecutionResult() {
+        CompletableFuture<JobExecutionResult> result = new CompletableFuture<>() {
+            @Override
+            public JobExecutionResult get() throws InterruptedException, ExecutionException {
+                job.lifecycle().awaited(true);
+                try {
+                    return background && job.lifecycle().awaitStart() ? new DetachedJobExecutionResult(getJobID()) : super.get();
+                } catch (InterruptedException e) {
+                    job.lifecycle().stop("Stopped.");
+                    throw e;
+                } finally {
+                    job.lifecycle().awaited(false);
+                }
+            }
+        };
+        job.lifecycle().ending().thenAccept(ending -> {
+            if (ending.failure() != null) {
+                result.completeExceptionally(ending.failure());
+            } else if (ending.state() == Status.State.STOPPED) {
+                result.complete(new JobExecutionResult(getJobID(), job.status().time().toMillis(), Map.of()));
+            } else {
+                FutureUtils.forward(cluster.getJobExecutionResult(), result);
+            }
+        });
+        return result;
+    }
+
+    @Override
+    public JobID getJobID() {
+        return cluster.getJobID();
+    }
+
+    @Override
+    public CompletableFuture<JobStatus> getJobStatus() {
+        return cluster.getJobStatus();
+    }
+
+    @Override
+    public CompletableFuture<Void> cancel() {
+        return job.lifecycle().stop("Cancelled.").thenAccept(ending -> {});
+    }
+
+    @Override
+    public CompletableFuture<String> stopWithSavepoint(boolean advanceToEndOfEventTime, @Nullable String directory, SavepointFormatType format) {
+        return cluster.stopWithSavepoint(advanceToEndOfEventTime, directory, format);
+    }
+
+    @Override
+    public CompletableFuture<String> triggerSavepoint(@Nullable String directory, SavepointFormatType format) {
+        return cluster.triggerSavepoint(directory, format);
+    }
+
+    @Override
+    public CompletableFuture<Map<String, Object>> getAccumulators() {
+        return cluster.getAccumulators();
+    }
+
+    @Override
+    public CompletableFuture<CoordinationResponse> sendCoordinationRequest(OperatorID operator, CoordinationRequest request) {
+        return ((CoordinationRequestGateway) cluster).sendCoordinationRequest(operator, request);
+    }
+}

@@ -1,0 +1,78 @@
+package flinkbook.helper.flink;
+
+import flinkbook.api.CellNames;
+import java.util.Comparator;
+import org.apache.flink.configuration.Configuration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.regex.MatchResult;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.nio.charset.StandardCharsets;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.net.URI;
+import java.io.UncheckedIOException;
+import flinkbook.api.UserError;
+
+/** Starts a job from a savepoint. */
+final class Savepoints {
+    private static final Pattern CELL_CLASS = Pattern.compile("REPL\\.\\$JShell\\$\\d+[A-Z]*\\$[\\w$\\x80-\\xff]+");
+    /** Flink writes the types of the state before the state. */
+    private static final int SCANNED_BYTES = 1 << 20;
+
+    private Savepoints() {}
+
+    static void resumeFrom(String savepoint, Configuration configuration, Set<String> userClasses) {
+        URI location = new org.apache.flink.core.fs.Path(savepoint).toUri();
+        boolean onDisk = location.getScheme() == null || location.getScheme().equals("file");
+        if (onDisk && Files.isDirectory(Path.of(location.getPath()))) {
+            requireSameClasses(Path.of(location.getPath()), userClasses);
+        }
+        configuration.set(StateRecoveryOptions.SAVEPOINT_PATH, savepoint);
+    }
+
+    /** JShell names an edited class anew, so to Flink it is another type than the one in the savepoint. */
+    private static void requireSameClasses(Path savepoint, Set<String> userClasses) {
+        for (String saved : cellClassesIn(savepoint)) {
+            String plain = CellNames.plain(saved);
+            Optional<String> newest = userClasses.stream()
+                    .filter(name -> name.startsWith(CellNames.PREFIX) && CellNames.plain(name).equals(plain))
+                    .max(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+            if (!newest.equals(Optional.of(saved))) {
+                throw new UserError("The savepoint holds state of the class " + plain + ", which has been declared again since."
+                        + " JShell gives an edited class a new name, so Flink cannot restore that state.\n"
+                        + "Run the job without the savepoint to start empty. To keep such state across edits, declare " + plain
+                        + " in a cell of its own that starts with a package line, such as `package shop;`.");
+            }
+        }
+    }
+
+    private static Set<String> cellClassesIn(Path savepoint) {
+        Set<String> names = new TreeSet<>();
+        try (Stream<Path> files = Files.walk(savepoint)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                try (InputStream in = Files.newInputStream(file)) {
+                    String bytes = new String(in.readNBytes(SCANNED_BYTES), StandardCharsets.ISO_8859_1);
+                    CELL_CLASS.matcher(bytes).results().forEach(found -> nameAt(bytes, found).ifPresent(names::add));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        names.removeIf(name -> CellNames.plain(name).matches("\\d.*"));
+        return names;
+    }
+
+    /** Serializers write a class name as DataOutput does, behind two bytes of length. */
+    private static Optional<String> nameAt(String bytes, MatchResult found) {
+        int length = found.start() < 2 ? 0 : bytes.charAt(found.start() - 2) << 8 | bytes.charAt(found.start() - 1);
+        return length == 0 || length > found.group().length()
+                ? Optional.empty()
+                : Optional.of(new String(found.group().substring(0, length).getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8));
+    }
+}

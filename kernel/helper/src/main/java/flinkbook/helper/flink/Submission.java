@@ -1,0 +1,42 @@
+package flinkbook.helper.flink;
+
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import java.util.HashMap;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import java.util.List;
+import java.net.MalformedURLException;
+import java.util.Map;
+import org.apache.flink.api.dag.Pipeline;
+import org.apache.flink.client.deployment.executors.PipelineExecutorUtils;
+import flinkbook.helper.model.Plan;
+import flinkbook.helper.capture.Recording;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+
+/**
+ * A job on its way to a cluster.
+ *
+ * @param loader sees the user's classes
+ * @param lineLimit after how many lines to stop recording
+ */
+public record Submission(Pipeline pipeline, Configuration configuration, ClassLoader loader, long lineLimit) {
+
+    public JobGraph jobGraph() throws MalformedURLException {
+        if (pipeline instanceof org.apache.flink.api.common.Plan dataSet && dataSet.getDefaultParallelism() < 1) {
+            dataSet.setDefaultParallelism(configuration.get(CoreOptions.DEFAULT_PARALLELISM));
+        }
+        return PipelineExecutorUtils.getJobGraph(pipeline, configuration, loader);
+    }
+
+    public Recording recording(JobGraph job) {
+        Plan plan = pipeline instanceof StreamGraph graph ? Plans.of(graph, job, loader) : new Plan(List.of(), List.of());
+        return new Recording(job.getName(), plan, lineLimit);
+    }
+
+    /** Subtasks of one slot sharing group share slots, so each group needs as many as its widest operator. */
+    public static int slotsFor(JobGraph job) {
+        Map<Object, Integer> widest = new HashMap<>();
+        job.getVertices().forEach(vertex -> widest.merge(vertex.getSlotSharingGroup(), Math.max(1, vertex.getParallelism()), Math::max));
+        return widest.values().stream().mapToInt(Integer::intValue).sum();
+    }
+}

@@ -1,0 +1,58 @@
+package flinkbook.helper.flink.cluster;
+
+import org.apache.flink.configuration.Configuration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import flinkbook.api.Scratch;
+
+/** The configuration of the MiniCluster. */
+final class ClusterSettings {
+    /** What a subtask gets under plain java at parallelism 4. It is only reserved when a sort or RocksDB asks. */
+    private static final int MANAGED_MB_PER_SLOT = 32;
+
+    /** The groups of a job's own options that reach its JobMaster, which otherwise reads only the cluster's. */
+    private static final List<String> PER_JOB = List.of(
+            "execution.", "state.", "pipeline.", "parallelism.", "restart-strategy", "jobmanager.scheduler", "jobmanager.adaptive", "jobmanager.execution.");
+
+    private ClusterSettings() {}
+
+    static Configuration create() {
+        String folder = Scratch.folder("flink").toString();
+        Map<String, String> settings = new HashMap<>();
+        for (String host : List.of("jobmanager.bind-host", "taskmanager.bind-host", "taskmanager.host", "rest.address", "rest.bind-address")) {
+            settings.put(host, "127.0.0.1");
+        }
+        settings.put("io.tmp.dirs", folder);
+        settings.put("web.tmpdir", folder);
+        settings.put("taskmanager.memory.managed.size", WarmCluster.SLOTS * MANAGED_MB_PER_SLOT + "mb");
+        // The pool starts with this much, and LazySegments takes it from there.
+        settings.put("taskmanager.memory.network.min", "64kb");
+        settings.put("taskmanager.memory.network.max", "64kb");
+        settings.put("slotmanager.requirement-check.delay", "0ms");
+        settings.put("slotmanager.declare-need-resource.delay", "0ms");
+        // The watchdog of a task that will not stop would shut down the only TaskManager.
+        settings.put("task.cancellation.timeout", "0");
+        settings.put("task.cancellation.interval", "500ms");
+        // A laptop that slept would wake to find every heartbeat missed.
+        settings.put("heartbeat.timeout", "3650d");
+        settings.put("pekko.framesize", "536870912b");
+        settings.put("security.delegation.tokens.enabled", "false");
+        settings.put("cluster.io-pool.size", "4");
+        settings.put("web.submit.enable", "false");
+        settings.put("web.cancel.enable", "false");
+        settings.put("web.log.path", FlinkLog.file().toString());
+        settings.put("taskmanager.log.path", FlinkLog.file().toString());
+        return Configuration.fromMap(settings);
+    }
+
+    static Configuration forJob(Configuration cluster, Configuration job) {
+        Configuration merged = new Configuration(cluster);
+        job.toMap().forEach((key, value) -> {
+            if (PER_JOB.stream().anyMatch(key::startsWith)) {
+                merged.setString(key, value);
+            }
+        });
+        return merged;
+    }
+}

@@ -1,0 +1,154 @@
+package flinkbook.helper.flink.cluster;
+
+import org.apache.flink.runtime.blob.BlobServer;
+import org.apache.flink.runtime.dispatcher.cleanup.CheckpointResourcesCleanupRunnerFactory;
+import org.apache.flink.runtime.entrypoint.ClusterInformation;
+import java.util.Collection;
+import org.apache.flink.configuration.Configuration;
+import java.lang.reflect.Constructor;
+import java.util.function.Consumer;
+import org.apache.flink.runtime.dispatcher.runner.DefaultDispatcherRunnerFactory;
+import org.apache.flink.runtime.security.token.DelegationTokenManager;
+import org.apache.flink.runtime.dispatcher.DispatcherFactory;
+import org.apache.flink.runtime.dispatcher.DispatcherGateway;
+import org.apache.flink.runtime.dispatcher.DispatcherId;
+import org.apache.flink.runtime.dispatcher.DispatcherOperationCaches;
+import org.apache.flink.runtime.entrypoint.component.DispatcherResourceManagerComponent;
+import org.apache.flink.runtime.entrypoint.component.DispatcherResourceManagerComponentFactory;
+import org.apache.flink.runtime.dispatcher.runner.DispatcherRunner;
+import org.apache.flink.runtime.dispatcher.DispatcherServices;
+import java.time.Duration;
+import org.apache.flink.runtime.dispatcher.ExecutionGraphInfoStore;
+import java.util.concurrent.Executor;
+import org.apache.flink.core.failure.FailureEnricher;
+import org.apache.flink.runtime.rpc.FatalErrorHandler;
+import org.apache.flink.util.concurrent.FixedRetryStrategy;
+import java.util.function.Function;
+import org.apache.flink.runtime.jobmanager.HaServicesJobPersistenceComponentFactory;
+import org.apache.flink.runtime.heartbeat.HeartbeatServices;
+import org.apache.flink.runtime.highavailability.HighAvailabilityServices;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.runtime.metrics.groups.JobManagerMetricGroup;
+import org.apache.flink.runtime.dispatcher.JobManagerRunnerFactory;
+import org.apache.flink.runtime.dispatcher.JobMasterServiceLeadershipRunnerFactory;
+import org.apache.flink.runtime.webmonitor.retriever.LeaderGatewayRetriever;
+import org.apache.flink.runtime.leaderretrieval.LeaderRetrievalService;
+import org.apache.flink.runtime.execution.librarycache.LibraryCacheManager;
+import java.util.List;
+import org.apache.flink.runtime.dispatcher.MemoryExecutionGraphInfoStore;
+import org.apache.flink.runtime.webmonitor.retriever.MetricQueryServiceRetriever;
+import org.apache.flink.runtime.metrics.MetricRegistry;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.flink.runtime.dispatcher.PartialDispatcherServices;
+import org.apache.flink.runtime.clusterframework.types.ResourceID;
+import org.apache.flink.runtime.resourcemanager.ResourceManagerGateway;
+import org.apache.flink.runtime.resourcemanager.ResourceManagerId;
+import org.apache.flink.runtime.resourcemanager.ResourceManagerService;
+import org.apache.flink.runtime.resourcemanager.ResourceManagerServiceImpl;
+import org.apache.flink.util.concurrent.RetryStrategy;
+import org.apache.flink.runtime.webmonitor.retriever.impl.RpcGatewayRetriever;
+import org.apache.flink.runtime.rpc.RpcService;
+import org.apache.flink.runtime.rpc.RpcUtils;
+import org.apache.flink.runtime.dispatcher.StandaloneDispatcher;
+import org.apache.flink.runtime.resourcemanager.StandaloneResourceManagerFactory;
+import org.apache.flink.runtime.dispatcher.VoidHistoryServerArchivist;
+import org.apache.flink.api.common.time.Time;
+
+/** Starts the dispatcher and the resource manager as Flink does, but without a REST server and with a bounded history. */
+final class JobManagerFactory implements DispatcherResourceManagerComponentFactory {
+    private static final int REMEMBERED_JOBS = 20;
+
+    private final Function<JobID, Optional<LocalJob>> jobs;
+    private final Consumer<LibraryCacheManager> useNotebookClasses;
+    private @Nullable WebUi webUi;
+
+    JobManagerFactory(Function<JobID, Optional<LocalJob>> jobs, Consumer<LibraryCacheManager> useNotebookClasses) {
+        this.jobs = jobs;
+        this.useNotebookClasses = useNotebookClasses;
+    }
+
+    WebUi webUi() {
+        return Objects.requireNonNull(webUi);
+    }
+
+    @Override
+    public DispatcherResourceManagerComponent create(
+            Configuration settings,
+            ResourceID id,
+            Executor io,
+            RpcService rpc,
+            HighAvailabilityServices leaders,
+            BlobServer blobs,
+            HeartbeatServices heartbeats,
+            DelegationTokenManager tokens,
+            MetricRegistry metrics,
+            ExecutionGraphInfoStore unbounded,
+            MetricQueryServiceRetriever metricQueries,
+            Collection<FailureEnricher> enrichers,
+            FatalErrorHandler onFatalError)
+            throws Exception {
+        RetryStrategy retry = new FixedRetryStrategy(100, Duration.ofMillis(10));
+        LeaderGatewayRetriever<DispatcherGateway> dispatchers = new RpcGatewayRetriever<>(rpc, DispatcherGateway.class, DispatcherId::fromUuid, retry);
+        LeaderGatewayRetriever<ResourceManagerGateway> resourceManagers = new RpcGatewayRetriever<>(rpc, ResourceManagerGateway.class, ResourceManagerId::fromUuid, retry);
+        WebUi ui = new WebUi(settings, dispatchers, resourceManagers, blobs, metricQueries, onFatalError);
+        webUi = ui;
+        String host = RpcUtils.getHostname(rpc);
+        DispatcherOperationCaches operations = new DispatcherOperationCaches();
+        ExecutionGraphInfoStore history = new MemoryExecutionGraphInfoStore(Time.milliseconds(0), REMEMBERED_JOBS, null, null);
+        PartialDispatcherServices services = new PartialDispatcherServices(
+                settings,
+                leaders,
+                resourceManagers,
+                blobs,
+                heartbeats,
+                () -> JobManagerMetricGroup.createJobManagerMetricGroup(metrics, host),
+                history,
+                onFatalError,
+                VoidHistoryServerArchivist.INSTANCE,
+                metrics.getMetricQueryServiceGatewayRpcAddress(),
+                io,
+                operations,
+                enrichers);
+        DispatcherRunner dispatcher = DefaultDispatcherRunnerFactory.createSessionRunner(dispatcherFactory())
+                .createDispatcherRunner(leaders.getDispatcherLeaderElection(), onFatalError, new HaServicesJobPersistenceComponentFactory(leaders), io, rpc, services);
+        ResourceManagerService resourceManager = ResourceManagerServiceImpl.create(
+                StandaloneResourceManagerFactory.getInstance(),
+                settings,
+                id,
+                rpc,
+                leaders,
+                heartbeats,
+                tokens,
+                onFatalError,
+                new ClusterInformation(host, blobs.getPort()),
+                null,
+                metrics,
+                host,
+                io);
+        resourceManager.start();
+        LeaderRetrievalService dispatcherLeader = leaders.getDispatcherLeaderRetriever();
+        LeaderRetrievalService resourceManagerLeader = leaders.getResourceManagerLeaderRetriever();
+        dispatcherLeader.start(dispatchers);
+        resourceManagerLeader.start(resourceManagers);
+        Constructor<?> component = DispatcherResourceManagerComponent.class.getDeclaredConstructors()[0];
+        component.setAccessible(true);
+        return (DispatcherResourceManagerComponent) component.newInstance(dispatcher, resourceManager, dispatcherLeader, resourceManagerLeader, ui, onFatalError, operations);
+    }
+
+    private DispatcherFactory dispatcherFactory() {
+        return (rpc, token, recovered, dirty, bootstrap, services) -> new StandaloneDispatcher(
+                rpc, token, recovered, dirty, bootstrap, DispatcherServices.from(services, runnerFactory(), CheckpointResourcesCleanupRunnerFactory.INSTANCE));
+    }
+
+    /** Gives each JobMaster its job's own options, and the job as a listener for its failures. */
+    private JobManagerRunnerFactory runnerFactory() {
+        return (graph, settings, rpc, leaders, heartbeats, shared, metrics, onFatalError, enrichers, started) -> {
+            LocalJob job = jobs.apply(graph.getJobID()).orElseThrow();
+            useNotebookClasses.accept(shared.getLibraryCacheManager());
+            return JobMasterServiceLeadershipRunnerFactory.INSTANCE.createJobManagerRunner(
+                    graph, ClusterSettings.forJob(settings, job.settings()), rpc, leaders, heartbeats, shared, metrics, onFatalError, List.of(job), started);
+        };
+    }
+}

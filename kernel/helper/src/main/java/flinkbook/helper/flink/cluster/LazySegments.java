@@ -1,0 +1,64 @@
+package flinkbook.helper.flink.cluster;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import flinkbook.helper.flink.Fields;
+import org.apache.flink.core.memory.MemorySegment;
+import org.apache.flink.core.memory.MemorySegmentFactory;
+import org.apache.flink.runtime.io.network.buffer.NetworkBufferPool;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The free list of Flink's network buffers, which makes a buffer when one is first needed. Flink makes them all at the
+ * start, and enough for a shuffle at high parallelism would cost every idle kernel gigabytes. Flink locks this list.
+ */
+final class LazySegments extends ArrayDeque<MemorySegment> {
+    private static final long serialVersionUID = 1L;
+    private static final int TOTAL = 1 << 19;
+    /** As many as Flink's own MiniCluster has in all. */
+    private static final int KEPT_SPARE = 2048;
+
+    private final int segmentSize;
+    private int unmade = TOTAL;
+
+    private LazySegments(int segmentSize) {
+        this.segmentSize = segmentSize;
+    }
+
+    static void install(NetworkBufferPool pool) {
+        Fields.set(pool, "availableMemorySegments", new LazySegments(Fields.<Integer>get(pool, "memorySegmentSize")));
+        Fields.set(pool, "totalNumberOfMemorySegments", TOTAL);
+    }
+
+    @Override
+    public @Nullable MemorySegment poll() {
+        if (!super.isEmpty() || unmade == 0) {
+            return super.poll();
+        }
+        MemorySegment made = MemorySegmentFactory.allocateUnpooledOffHeapMemory(segmentSize, null);
+        unmade--;
+        return made;
+    }
+
+    @Override
+    public boolean addAll(Collection<? extends MemorySegment> returned) {
+        for (MemorySegment segment : returned) {
+            if (super.size() < KEPT_SPARE) {
+                addLast(segment);
+            } else {
+                unmade++;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public int size() {
+        return super.size() + unmade;
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return size() == 0;
+    }
+}

@@ -1,0 +1,181 @@
+package flinkbook.helper.flink.cluster;
+
+import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
+import org.apache.flink.runtime.executiongraph.AccessExecutionJobVertex;
+import org.apache.flink.runtime.executiongraph.AccessExecutionVertex;
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.configuration.Configuration;
+import flinkbook.helper.jobs.Ending;
+import flinkbook.helper.flink.Endings;
+import org.apache.flink.runtime.execution.ExecutionState;
+import org.apache.flink.core.failure.FailureEnricher;
+import org.apache.flink.core.execution.JobClient;
+import flinkbook.helper.jobs.JobControl;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import flinkbook.helper.flink.probe.JobLoader;
+import org.apache.flink.runtime.jobgraph.JobType;
+import org.apache.flink.runtime.jobgraph.JobVertex;
+import flinkbook.helper.flink.Launched;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.nio.file.Path;
+import flinkbook.helper.capture.Recording;
+import org.apache.flink.core.execution.SavepointFormatType;
+import flinkbook.api.Scratch;
+import org.apache.flink.util.SerializedThrowable;
+import java.util.Set;
+import flinkbook.helper.flink.Submission;
+
+/** A job on the kernel's own cluster. */
+final class LocalJob implements JobControl, FailureEnricher {
+    private final NotebookMiniCluster cluster;
+    private final JobGraph graph;
+    private final Configuration settings;
+    private final JobLoader loader;
+    private final Recording recording;
+    private final CompletableFuture<Ending> ending = new CompletableFuture<>();
+    private volatile @Nullable Throwable lastFailure;
+    private volatile long checkpoints;
+
+    LocalJob(NotebookMiniCluster cluster, JobGraph graph, Configuration settings, JobLoader loader, Recording recording) {
+        this.cluster = cluster;
+        this.graph = graph;
+        this.settings = settings;
+        this.loader = loader;
+        this.recording = recording;
+    }
+
+    JobLoader loader() {
+        return loader;
+    }
+
+    Configuration settings() {
+        return settings;
+    }
+
+    int slots() {
+        return Submission.slotsFor(graph);
+    }
+
+    /** Submits the job. Waits with join, which a stop cannot interrupt, so a job never runs unwatched. */
+    Launched launch(Runnable whenGone) {
+        try {
+            cluster.submitJob(graph).join();
+        } catch (RuntimeException e) {
+            whenGone.run();
+            throw e;
+        }
+        JobClient client = new MiniClusterJobClient(graph.getJobID(), cluster, loader, MiniClusterJobClient.JobFinalizationBehavior.NOTHING);
+        client.getJobExecutionResult().whenComplete((result, failure) -> {
+            whenGone.run();
+            end(failure);
+        });
+        return new Launched(recording, this, client);
+    }
+
+    private void end(@Nullable Throwable failure) {
+        if (failure == null && !graph.isCheckpointingEnabled()) {
+            ending.complete(Ending.FINISHED);
+            return;
+        }
+        cluster.getExecutionGraph(graph.getJobID()).whenComplete((archived, unavailable) -> {
+            Optional<AccessExecutionGraph> known = Optional.ofNullable(archived);
+            known.map(AccessExecutionGraph::getCheckpointStatsSnapshot).ifPresent(this::count);
+            ending.complete(Endings.of(failure, known.flatMap(this::failedSubtask).orElse("")));
+        });
+    }
+
+    private Optional<String> failedSubtask(AccessExecutionGraph archived) {
+        for (AccessExecutionJobVertex vertex : archived.getVerticesTopologically()) {
+            for (AccessExecutionVertex task : vertex.getTaskVertices()) {
+                if (task.getExecutionState() == ExecutionState.FAILED) {
+                    int subtask = task.getParallelSubtaskIndex() + 1;
+                    String operator = loader.tasks().failedOperator(vertex.getJobVertexId(), subtask).orElse(vertex.getName());
+                    return Optional.of(Endings.where(operator, subtask, vertex.getParallelism()));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private void count(CheckpointStatsSnapshot statistics) {
+        checkpoints = statistics.getCounts().getNumberOfCompletedCheckpoints();
+    }
+
+    @Override
+    public CompletableFuture<Ending> ending() {
+        return ending;
+    }
+
+    @Override
+    public boolean isRunning() {
+        return loader.tasks().haveStarted(graph.getJobType() == JobType.BATCH ? 1 : Arrays.stream(graph.getVerticesAsArray()).mapToInt(JobVertex::getParallelism).sum())
+                || recording.plan().operators().isEmpty();
+    }
+
+    @Override
+    public void poll() {
+        if (graph.isCheckpointingEnabled()) {
+            cluster.checkpoints(graph.getJobID()).thenAccept(this::count);
+        }
+        if (loader.tasks().stopStuckThreads()) {
+            ending.complete(Ending.setAside(lastFailure));
+        }
+    }
+
+    @Override
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(loader.tasks().notes());
+        String savepoint = graph.getSavepointRestoreSettings().getRestorePath();
+        if (savepoint != null) {
+            notes.add("Resumed from " + savepoint + ".");
+        }
+        return notes;
+    }
+
+    @Override
+    public OptionalLong checkpoints() {
+        return graph.isCheckpointingEnabled() ? OptionalLong.of(checkpoints) : OptionalLong.empty();
+    }
+
+    @Override
+    public void cancel() {
+        cluster.cancelJob(graph.getJobID());
+    }
+
+    @Override
+    public CompletableFuture<String> stopWithSavepoint(Optional<String> directory) {
+        String target = directory.map(path -> Path.of(path).toAbsolutePath()).orElseGet(() -> Scratch.folder("savepoints")).toString();
+        return cluster.stopWithSavepoint(graph.getJobID(), target, false, SavepointFormatType.CANONICAL);
+    }
+
+    @Override
+    public String id() {
+        return graph.getJobID().toString();
+    }
+
+    @Override
+    public boolean outlivesKernel() {
+        return false;
+    }
+
+    @Override
+    public Set<String> getOutputKeys() {
+        return Set.of();
+    }
+
+    @Override
+    public CompletableFuture<Map<String, String>> processFailure(Throwable cause, Context context) {
+        Throwable failure = SerializedThrowable.get(cause, loader);
+        lastFailure = failure;
+        recording.failed(Ending.summaryOf(failure));
+        return CompletableFuture.completedFuture(Map.of());
+    }
+}

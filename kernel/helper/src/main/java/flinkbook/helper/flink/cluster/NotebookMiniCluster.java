@@ -1,0 +1,85 @@
+package flinkbook.helper.flink.cluster;
+
+import org.apache.flink.runtime.execution.librarycache.BlobLibraryCacheManager;
+import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.runtime.entrypoint.component.DispatcherResourceManagerComponentFactory;
+import flinkbook.helper.flink.Fields;
+import java.util.function.Function;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.runtime.execution.librarycache.LibraryCacheManager;
+import java.util.List;
+import java.net.MalformedURLException;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.runtime.io.network.NettyShuffleEnvironment;
+import java.util.Optional;
+import org.apache.flink.runtime.rpc.RpcSystem;
+import java.util.ServiceLoader;
+import org.apache.flink.runtime.taskexecutor.TaskExecutor;
+import java.net.URI;
+import java.net.URL;
+import org.apache.flink.util.Reference;
+import org.apache.flink.api.common.time.Time;
+
+/** A MiniCluster whose jobs see the notebook's classes, and which opens no REST port until the Web UI is asked for. */
+final class NotebookMiniCluster extends MiniCluster {
+    private static final String JOB_URL = "file:/flinkbook-job/";
+
+    private final Function<JobID, Optional<LocalJob>> jobs;
+    private final JobManagerFactory jobManager;
+
+    private NotebookMiniCluster(MiniClusterConfiguration configuration, Function<JobID, Optional<LocalJob>> jobs) {
+        // The build has unpacked Flink's RPC jar beside the others, which Flink would do at every start.
+        super(configuration, () -> Reference.owned(ServiceLoader.load(RpcSystem.class, MiniCluster.class.getClassLoader()).findFirst().orElseThrow()));
+        this.jobs = jobs;
+        this.jobManager = new JobManagerFactory(jobs, this::loadJobsFromNotebook);
+    }
+
+    static NotebookMiniCluster launch(Function<JobID, Optional<LocalJob>> jobs) {
+        FlinkLog.install();
+        NotebookMiniCluster cluster = new NotebookMiniCluster(
+                new MiniClusterConfiguration.Builder()
+                        .setConfiguration(ClusterSettings.create())
+                        .setNumTaskManagers(1)
+                        .setNumSlotsPerTaskManager(WarmCluster.SLOTS)
+                        .build(),
+                jobs);
+        try {
+            cluster.start();
+        } catch (Exception e) {
+            throw new IllegalStateException("Flink's MiniCluster did not start", e);
+        }
+        TaskExecutor taskManager = Fields.<List<TaskExecutor>>get(cluster, "taskManagers").get(0);
+        cluster.loadJobsFromNotebook(Fields.get(taskManager, "libraryCacheManager"));
+        LazySegments.install(Fields.<NettyShuffleEnvironment>get(taskManager, "shuffleEnvironment").getNetworkBufferPool());
+        return cluster;
+    }
+
+    /** The class path of a job is only its name, by which {@link #loadJobsFromNotebook} finds its loader. */
+    static URL classPathOf(JobID job) throws MalformedURLException {
+        return URI.create(JOB_URL + job).toURL();
+    }
+
+    /** Flink would make a job's loader a child of its own, which does not see what cells define. */
+    private void loadJobsFromNotebook(LibraryCacheManager libraries) {
+        BlobLibraryCacheManager.ClassLoaderFactory factory = urls -> {
+            JobID id = JobID.fromHexString(urls[urls.length - 1].toString().substring(JOB_URL.length()));
+            return jobs.apply(id).orElseThrow(() -> new IllegalStateException("The job " + id + " has ended")).loader();
+        };
+        Fields.set(libraries, "classLoaderFactory", factory);
+    }
+
+    @Override
+    protected DispatcherResourceManagerComponentFactory createDispatcherResourceManagerComponentFactory() {
+        return jobManager;
+    }
+
+    URI webUi(int port) {
+        return jobManager.webUi().open(port);
+    }
+
+    CompletableFuture<CheckpointStatsSnapshot> checkpoints(JobID job) {
+        return getDispatcherGatewayFuture().thenCompose(dispatcher -> dispatcher.requestCheckpointStats(job, Time.seconds(10)));
+    }
+}

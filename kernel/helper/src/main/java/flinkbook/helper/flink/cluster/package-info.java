@@ -1,0 +1,2 @@
+/** The kernel's warm MiniCluster. */
+package flinkbook.helper.flink.cluster;

@@ -1,0 +1,70 @@
+package flinkbook.helper.flink.probe;
+
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.streaming.runtime.streamrecord.LatencyMarker;
+import org.apache.flink.streaming.api.operators.Output;
+import org.apache.flink.util.OutputTag;
+import org.apache.flink.streaming.runtime.streamrecord.RecordAttributes;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import flinkbook.helper.capture.SubtaskLog;
+import flinkbook.helper.capture.Tally;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.tasks.WatermarkGaugeExposingOutput;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+
+/** An operator's output, which counts its records and notes its watermark before passing them on. */
+final class CountingOutput<T> implements WatermarkGaugeExposingOutput<StreamRecord<T>> {
+    private final Output<StreamRecord<T>> output;
+    private final SubtaskLog log;
+    private final Tally main;
+
+    CountingOutput(Output<StreamRecord<T>> output, SubtaskLog log) {
+        this.output = output;
+        this.log = log;
+        this.main = log.output("");
+    }
+
+    @Override
+    public void collect(StreamRecord<T> record) {
+        main.add(record.getValue());
+        output.collect(record);
+    }
+
+    @Override
+    public <X> void collect(OutputTag<X> tag, StreamRecord<X> record) {
+        log.output(tag.getId()).add(record.getValue());
+        output.collect(tag, record);
+    }
+
+    @Override
+    public void emitWatermark(Watermark watermark) {
+        log.watermark(watermark.getTimestamp());
+        output.emitWatermark(watermark);
+    }
+
+    @Override
+    public void emitWatermarkStatus(WatermarkStatus status) {
+        log.idle(status.isIdle());
+        output.emitWatermarkStatus(status);
+    }
+
+    @Override
+    public void emitLatencyMarker(LatencyMarker marker) {
+        output.emitLatencyMarker(marker);
+    }
+
+    @Override
+    public void emitRecordAttributes(RecordAttributes attributes) {
+        output.emitRecordAttributes(attributes);
+    }
+
+    @Override
+    public Gauge<Long> getWatermarkGauge() {
+        return ((WatermarkGaugeExposingOutput<StreamRecord<T>>) output).getWatermarkGauge();
+    }
+
+    @Override
+    public void close() {
+        output.close();
+    }
+}

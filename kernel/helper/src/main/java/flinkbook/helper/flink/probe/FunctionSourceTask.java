@@ -1,0 +1,20 @@
+package flinkbook.helper.flink.probe;
+
+import org.apache.flink.runtime.execution.Environment;
+import flinkbook.helper.capture.Position;
+import org.apache.flink.streaming.api.functions.source.SourceFunction;
+import org.apache.flink.streaming.runtime.tasks.SourceStreamTask;
+import org.apache.flink.streaming.api.operators.StreamSource;
+
+/** The task of a SourceFunction. It makes the source's thread in its constructor, which must inherit a position. */
+public final class FunctionSourceTask<T> extends SourceStreamTask<T, SourceFunction<T>, StreamSource<T, SourceFunction<T>>> {
+
+    public FunctionSourceTask(Environment environment) throws Exception {
+        super(positioned(environment));
+    }
+
+    private static Environment positioned(Environment environment) {
+        Position.startTask();
+        return environment;
+    }
+}

@@ -1,0 +1,21 @@
+package flinkbook.helper.flink.probe;
+
+import org.apache.flink.runtime.execution.Environment;
+import flinkbook.helper.flink.Fields;
+import org.apache.flink.streaming.runtime.tasks.SourceOperatorStreamTask;
+import flinkbook.helper.capture.SubtaskLog;
+
+/** The task of a Source. Its records bypass the operator's output, so the counting one goes into the chain. */
+public final class ReaderSourceTask<T> extends SourceOperatorStreamTask<T> {
+
+    public ReaderSourceTask(Environment environment) throws Exception {
+        super(environment);
+    }
+
+    @Override
+    public void init() throws Exception {
+        SubtaskLog log = ProbedFactory.logOf(getEnvironment(), getConfiguration());
+        Fields.set(operatorChain, "mainOperatorOutput", new CountingOutput<>(operatorChain.getMainOperatorOutput(), log));
+        super.init();
+    }
+}

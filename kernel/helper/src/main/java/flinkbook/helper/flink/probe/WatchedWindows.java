@@ -1,0 +1,139 @@
+package flinkbook.helper.flink.probe;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import flinkbook.helper.flink.Fields;
+import java.util.List;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import flinkbook.helper.model.Subtask;
+import flinkbook.helper.capture.Tally;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import flinkbook.helper.model.Timeline;
+import org.apache.flink.streaming.api.windowing.triggers.Trigger;
+import org.apache.flink.streaming.api.windowing.triggers.TriggerResult;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import flinkbook.helper.capture.WindowLog;
+import org.apache.flink.streaming.runtime.operators.windowing.WindowOperator;
+import org.apache.flink.streaming.api.windowing.windows.Window;
+
+/** An event-time window operator. Its trigger is asked about every window of every record, so a spy there sees all. */
+final class WatchedWindows<I, T> extends WatchedInput<I, T> {
+    private static final long serialVersionUID = 1L;
+
+    private final transient WindowLog log;
+    private final transient WindowLog.Totals totals;
+    private final int subtask;
+    private final long allowedLateness;
+    private final boolean hasLateOutput;
+    /** What the trigger saw for the current record; it goes into the log after the record itself. */
+    private final transient List<Runnable> consequences = new ArrayList<>();
+
+    private boolean accepted;
+    private boolean acceptedLate;
+
+    WatchedWindows(WindowOperator<?, I, ?, T, ?> operator, Watch watch, WindowLog log) {
+        super(operator, watch);
+        this.log = log;
+        this.subtask = watch.log().number();
+        this.totals = log.totalsOf(subtask);
+        this.allowedLateness = Fields.<Long>get(operator, "allowedLateness");
+        this.hasLateOutput = Fields.get(operator, "lateDataOutputTag") != null;
+        totals.watermark(Subtask.NO_WATERMARK);
+        Fields.set(operator, "trigger", new Spy(Fields.get(operator, "trigger")));
+    }
+
+    @Override
+    public void processElement(StreamRecord<I> record) throws Exception {
+        long timestamp = record.getTimestamp();
+        String text = log.sampling() ? Tally.textOf(record.getValue()) : null;
+        accepted = false;
+        acceptedLate = false;
+        super.processElement(record);
+        totals.record();
+        boolean rejected = !accepted && timestamp + allowedLateness <= totals.watermark();
+        if (rejected && !hasLateOutput) {
+            watch.log().dropLate();
+        }
+        if (text != null) {
+            Timeline.Kind kept = acceptedLate ? Timeline.Kind.ACCEPTED_LATE : Timeline.Kind.ON_TIME;
+            Timeline.Kind turnedAway = hasLateOutput ? Timeline.Kind.SIDE_OUTPUT : Timeline.Kind.DROPPED;
+            log.record(rejected ? turnedAway : kept, subtask, key(), timestamp, text);
+            consequences.forEach(Runnable::run);
+            consequences.clear();
+        }
+    }
+
+    @Override
+    public void processWatermark(Watermark watermark) throws Exception {
+        totals.watermark(watermark.getTimestamp());
+        super.processWatermark(watermark);
+    }
+
+    private String key() {
+        return Tally.textOf(getCurrentKey());
+    }
+
+    /** Passes each call on to the real trigger, and logs its answers. */
+    private final class Spy extends Trigger<Object, Window> {
+        private static final long serialVersionUID = 1L;
+
+        private final Trigger<Object, Window> trigger;
+
+        Spy(Trigger<Object, Window> trigger) {
+            this.trigger = trigger;
+        }
+
+        @Override
+        public TriggerResult onElement(Object element, long timestamp, Window window, TriggerContext context) throws Exception {
+            accepted = true;
+            acceptedLate |= window.maxTimestamp() <= totals.watermark();
+            totals.window(window.maxTimestamp() + 1);
+            if (log.sampling() && window instanceof TimeWindow span) {
+                consequences.add(() -> log.added(subtask, key(), span.getStart(), span.getEnd()));
+            }
+            return logged(trigger.onElement(element, timestamp, window, context), window, consequences::add);
+        }
+
+        @Override
+        public TriggerResult onEventTime(long time, Window window, TriggerContext context) throws Exception {
+            return logged(trigger.onEventTime(time, window, context), window, Runnable::run);
+        }
+
+        @Override
+        public TriggerResult onProcessingTime(long time, Window window, TriggerContext context) throws Exception {
+            return logged(trigger.onProcessingTime(time, window, context), window, Runnable::run);
+        }
+
+        private TriggerResult logged(TriggerResult result, Window window, Consumer<Runnable> when) {
+            if (result.isFire()) {
+                totals.firing();
+                if (log.sampling() && window instanceof TimeWindow span) {
+                    when.accept(() -> log.fired(subtask, key(), span.getStart(), span.getEnd(), result.isPurge()));
+                }
+            }
+            return result;
+        }
+
+        @Override
+        public boolean canMerge() {
+            return trigger.canMerge();
+        }
+
+        @Override
+        public void onMerge(Window window, OnMergeContext context) throws Exception {
+            if (log.sampling() && window instanceof TimeWindow span) {
+                consequences.add(() -> log.merged(subtask, key(), span.getStart(), span.getEnd()));
+            }
+            trigger.onMerge(window, context);
+        }
+
+        @Override
+        public void clear(Window window, TriggerContext context) throws Exception {
+            // While a record is being added, this is a session that merges, whose records move to the new one.
+            if (log.sampling() && consequences.isEmpty() && window instanceof TimeWindow span) {
+                log.cleared(subtask, key(), span.getStart(), span.getEnd());
+            }
+            trigger.clear(window, context);
+        }
+    }
+}

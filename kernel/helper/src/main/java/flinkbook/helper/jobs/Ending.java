@@ -1,0 +1,38 @@
+package flinkbook.helper.jobs;
+
+import flinkbook.api.Causes;
+import flinkbook.api.CellNames;
+import flinkbook.helper.capture.LineLog;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import flinkbook.helper.model.Status;
+import flinkbook.api.UserError;
+
+/**
+ * How a job ended.
+ *
+ * @param where the operator and subtask that failed, or empty
+ */
+public record Ending(Status.State state, @Nullable Throwable failure, String where, List<String> notes) {
+    public static final Ending FINISHED = new Ending(Status.State.FINISHED, null, "", List.of());
+    public static final Ending STOPPED = new Ending(Status.State.STOPPED, null, "", List.of());
+
+    public static Ending failed(Throwable failure, String where) {
+        return new Ending(Status.State.FAILED, failure, where, List.of());
+    }
+
+    /** The end of a job with a thread that nothing stops. */
+    public static Ending setAside(@Nullable Throwable failure) {
+        List<String> note = List.of("The job was set aside, and its stuck thread ends when the kernel restarts. Other jobs can run.");
+        return new Ending(failure == null ? Status.State.STOPPED : Status.State.FAILED, failure, "", note);
+    }
+
+    /** A failure's root cause in one line. */
+    public static String summaryOf(Throwable failure) {
+        Throwable root = Causes.of(failure).root();
+        String message = Objects.toString(root.getMessage(), "").lines().findFirst().orElse("");
+        String name = root instanceof UserError ? "" : root.getClass().getSimpleName() + (message.isEmpty() ? "" : ": ");
+        return LineLog.shorten(CellNames.plain(name + message), 300);
+    }
+}

@@ -1,0 +1,183 @@
+package flinkbook.helper.jobs;
+
+import java.util.Arrays;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import flinkbook.api.Causes;
+import flinkbook.api.CellListener;
+import flinkbook.api.CellRun;
+import java.util.stream.Collectors;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Deque;
+import flinkbook.api.Explainer;
+import flinkbook.helper.view.JobView;
+import java.util.List;
+import flinkbook.api.Notebook;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Predicate;
+import flinkbook.helper.capture.Recording;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.Set;
+import flinkbook.api.SourceLine;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import flinkbook.api.UserError;
+
+/** The kernel's jobs: which run, which cell each belongs to, and which ran last. */
+public final class Jobs implements CellListener {
+    /** Checks find jobs by name. Only small ones are kept for that, so memory does not grow with use. */
+    private static final int REMEMBERED_JOBS = 30;
+
+    private static final int REMEMBERED_LINES = 10_000;
+    private static final long STOP_SECONDS = 10;
+
+    /** A job that has not ended. */
+    public record Running(Job job, JobControl control, RunOptions options, Set<String> brokers) {}
+
+    private final BaseKernel kernel;
+    private final Notebook notebook;
+    private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(1, task -> {
+        Thread thread = new Thread(null, task, "flinkbook-jobs", 0, false);
+        thread.setDaemon(true);
+        return thread;
+    });
+    private final List<Running> running = new CopyOnWriteArrayList<>();
+    private final Deque<Job> recent = new ConcurrentLinkedDeque<>();
+    private volatile RunOptions options = RunOptions.NONE;
+    private volatile Optional<String> savepoint = Optional.empty();
+    private volatile @Nullable CellRun interrupted;
+    private Explainer explainer = (thrown, lines) -> Explainer.Explanation.NONE;
+
+    public Jobs(BaseKernel kernel, Notebook notebook) {
+        this.kernel = kernel;
+        this.notebook = notebook;
+        clock.setRemoveOnCancelPolicy(true);
+        Runtime.getRuntime().addShutdownHook(new Thread(this::shutDown));
+    }
+
+    public void explainWith(Explainer hints) {
+        explainer = hints;
+    }
+
+    public RunOptions options() {
+        return options;
+    }
+
+    /** Gives these options to the jobs that the code starts. */
+    public <T extends @Nullable Object> T with(RunOptions given, Supplier<T> code) {
+        options = given;
+        try {
+            return code.get();
+        } finally {
+            options = RunOptions.NONE;
+        }
+    }
+
+    /** Shows a job that has just been submitted, in the running cell. */
+    public Job watch(Recording recording, JobControl control, Set<String> brokers) {
+        CellRun cell = notebook.currentCell();
+        Lifecycle lifecycle = new Lifecycle(control, recording, options, clock);
+        Job job = new Job(recording, lifecycle, cell, path -> savepoint = Optional.of(path));
+        Running entry = new Running(job, control, options, brokers);
+        running.add(entry);
+        lifecycle.ending().thenRun(() -> running.remove(entry));
+        recent.removeIf(old -> old.name().equals(job.name()) || old.lineCount() > REMEMBERED_LINES);
+        recent.addFirst(job);
+        if (recent.size() > REMEMBERED_JOBS) {
+            recent.removeLast();
+        }
+        lifecycle.follow(new LiveDisplay(job, kernel::display, notebook::update), ending -> failureNotes(ending, lifecycle));
+        if (cell.equals(interrupted)) {
+            lifecycle.stop("Stopped.");
+        }
+        return job;
+    }
+
+    /** A failure is the error of the cell that waits for it. With no such cell, the job's display must tell. */
+    private List<String> failureNotes(Ending ending, Lifecycle lifecycle) {
+        Throwable failure = ending.failure();
+        if (failure == null || (lifecycle.isAwaited() && kernel instanceof Notebook.Host)) {
+            return List.of();
+        }
+        List<SourceLine> lines = Arrays.stream(Causes.of(failure).root().getStackTrace()).map(notebook::locate).flatMap(Optional::stream).limit(1).toList();
+        String line = lines.stream().map(at -> " (" + at.place() + ", line " + at.number() + ")").collect(Collectors.joining());
+        String where = ending.where().isEmpty() ? "" : " " + ending.where();
+        return Stream.of("Failed" + where + line + ". " + Ending.summaryOf(failure), explainer.explain(failure, lines).advice()).filter(note -> !note.isEmpty()).toList();
+    }
+
+    public Optional<Job> last() {
+        return Optional.ofNullable(recent.peekFirst());
+    }
+
+    /** The latest job of this name, unless its cell has run again since. */
+    public Optional<Job> named(String name) {
+        return recent.stream()
+                .filter(job -> job.name().strip().equalsIgnoreCase(name))
+                .findFirst()
+                .filter(job -> job.cell().latest().equals(job.cell()) || !job.cell().latest().repeats(job.cell()));
+    }
+
+    /** The job that ended with one of these failures. */
+    public Optional<Job> failedWith(Causes causes) {
+        return recent.stream()
+                .filter(job -> causes.chain().contains(job.lifecycle().ending().getNow(Ending.FINISHED).failure()))
+                .findFirst();
+    }
+
+    public List<Running> running() {
+        return running.stream().filter(entry -> !entry.job().lifecycle().ending().isDone()).toList();
+    }
+
+    public Optional<String> lastSavepoint() {
+        return savepoint;
+    }
+
+    public boolean startedAnyIn(CellRun cell) {
+        return last().filter(job -> job.cell().equals(cell)).isPresent();
+    }
+
+    /** Adds a quiet line to the running cell. */
+    public void note(String text) {
+        kernel.display(JobView.note(text).display());
+    }
+
+    /** Fails the jobs that use a broker which has died, as Kafka's client would try again for ever. */
+    public void brokerDied(int port, String message) {
+        running().stream()
+                .filter(entry -> entry.brokers().stream().anyMatch(server -> server.matches("(localhost|127\\.0\\.0\\.1):" + port)))
+                .forEach(entry -> entry.job().lifecycle().fail(new UserError(message)));
+    }
+
+    /** Stops some jobs, waits for their ends, and returns how many there were. */
+    public int stop(Predicate<Running> which, String note) {
+        List<CompletableFuture<Ending>> endings = running().stream().filter(which).map(entry -> entry.job().lifecycle().stop(note)).toList();
+        CompletableFuture.allOf(endings.toArray(CompletableFuture<?>[]::new)).completeOnTimeout(null, STOP_SECONDS, TimeUnit.SECONDS).join();
+        return endings.size();
+    }
+
+    @Override
+    public void started(CellRun cell) {
+        stop(entry -> cell.repeats(entry.job().cell()), "Replaced by a new run of this cell.");
+    }
+
+    @Override
+    public void interrupted(CellRun cell) {
+        interrupted = cell;
+        running().stream().filter(entry -> entry.job().cell().equals(cell)).forEach(entry -> entry.job().lifecycle().stop("Stopped."));
+    }
+
+    @Override
+    public void ended(CellRun cell) {
+        stop(entry -> entry.job().lifecycle().isStopping(), "Stopped.");
+        // A client that runs a notebook hears nothing after the last cell, so each cell ends with current displays.
+        running().forEach(entry -> entry.job().lifecycle().refresh());
+    }
+
+    /** Cancels what this kernel started on a real cluster and did not detach. */
+    public void shutDown() {
+        stop(entry -> entry.control().outlivesKernel() && !entry.options().detached(), "The kernel shut down.");
+    }
+}

@@ -1,0 +1,95 @@
+package flinkbook.helper.jobs;
+
+import java.util.function.Consumer;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import flinkbook.helper.view.JobView;
+import java.util.List;
+import flinkbook.helper.view.Notes;
+import flinkbook.helper.view.Picture;
+import flinkbook.helper.model.Snapshot;
+import flinkbook.helper.model.Status;
+import java.util.concurrent.TimeUnit;
+import java.util.UUID;
+
+/** A job's one display. New lines show at once; counts and the clock wait longer, so a busy job keeps its processor. */
+final class LiveDisplay {
+    private static final long COUNTS_MILLIS = 500;
+    private static final long CLOCK_MILLIS = 1000;
+    /** Bounds what a browser is sent. */
+    private static final int BYTES_PER_MILLI = 400;
+
+    private final String id = UUID.randomUUID().toString();
+    private final Job job;
+    private final Consumer<DisplayData> show;
+    private final Consumer<DisplayData> update;
+    private List<Object> content = List.of();
+    private long lines;
+    private long lookedAt = now();
+    private long sentAt = now();
+    private long restMillis;
+
+    LiveDisplay(Job job, Consumer<DisplayData> show, Consumer<DisplayData> update) {
+        this.job = job;
+        this.show = show;
+        this.update = update;
+    }
+
+    /** Takes the job's place among the cell's outputs. */
+    void open() {
+        show.accept(withId(new Picture("", "")));
+    }
+
+    void refreshIfDue() {
+        boolean news = job.lineCount() != lines || content.isEmpty();
+        if (now() - lookedAt < Math.max(restMillis, news ? 0 : COUNTS_MILLIS)) {
+            return;
+        }
+        Snapshot snapshot = look();
+        // An update closes what the user has unfolded, so the clock of a quiet job slows down.
+        long clock = Math.max(CLOCK_MILLIS, snapshot.status().time().toMillis() / 10);
+        if (!contentOf(snapshot).equals(content) || now() - sentAt >= clock) {
+            send(snapshot);
+        }
+    }
+
+    void refreshIfChanged() {
+        Snapshot snapshot = look();
+        if (!contentOf(snapshot).equals(content)) {
+            send(snapshot);
+        }
+    }
+
+    void refresh() {
+        send(look());
+    }
+
+    private Snapshot look() {
+        lookedAt = now();
+        Snapshot snapshot = job.snapshot();
+        lines = snapshot.transcript().count();
+        return snapshot;
+    }
+
+    private void send(Snapshot snapshot) {
+        Picture picture = JobView.of(snapshot);
+        update.accept(withId(picture));
+        content = contentOf(snapshot);
+        sentAt = now();
+        restMillis = Math.max((picture.html().length() + picture.text().length()) / BYTES_PER_MILLI, 2 * (sentAt - lookedAt));
+    }
+
+    private static List<Object> contentOf(Snapshot snapshot) {
+        Status status = snapshot.status();
+        return List.of(snapshot.transcript().count(), snapshot.subtasks(), status.checkpoints(), status.restarts(), Notes.of(snapshot));
+    }
+
+    private DisplayData withId(Picture picture) {
+        DisplayData display = picture.display();
+        display.putTransientData("display_id", id);
+        return display;
+    }
+
+    private static long now() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+    }
+}

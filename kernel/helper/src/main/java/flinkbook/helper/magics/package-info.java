@@ -1,0 +1,2 @@
+/** The magics that run and manage jobs. */
+package flinkbook.helper.magics;

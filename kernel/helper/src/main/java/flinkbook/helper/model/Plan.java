@@ -1,0 +1,19 @@
+package flinkbook.helper.model;
+
+import java.util.List;
+
+/** The job graph. Each operator comes after all of its inputs. */
+public record Plan(List<Operator> operators, List<Edge> edges) {
+
+    public Operator operator(int id) {
+        return operators.stream().filter(operator -> operator.id() == id).findFirst().orElseThrow();
+    }
+
+    public List<Edge> into(int id) {
+        return edges.stream().filter(edge -> edge.to() == id).toList();
+    }
+
+    public List<Edge> outOf(int id) {
+        return edges.stream().filter(edge -> edge.from() == id).toList();
+    }
+}

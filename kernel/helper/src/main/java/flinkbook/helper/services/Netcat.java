@@ -1,0 +1,187 @@
+package flinkbook.helper.services;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import flinkbook.api.CellRun;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Deque;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.IOUtils;
+
+/** {@code nc -lk} in a cell: a server that sends lines to whichever job connects. */
+public final class Netcat implements AutoCloseable {
+    private static final Map<Integer, Netcat> LISTENING = new ConcurrentHashMap<>();
+
+    private final int port;
+    private final List<Socket> clients = new ArrayList<>();
+    /** What waits for a job, as it was sent; an empty element ends a stream. */
+    private final Deque<Optional<String>> waiting = new ArrayDeque<>();
+
+    private @Nullable ServerSocket server;
+    private CellRun cell = Services.currentCell();
+
+    private Netcat(ServerSocket server) {
+        this.port = server.getLocalPort();
+        serve(server);
+    }
+
+    /** Listens on a port, or on a free one for 0. Asked again for a port of its own, it forgets the undelivered lines. */
+    public static Netcat listen(int port) {
+        CellRun cell = Services.currentCell();
+        Netcat same = LISTENING.get(port);
+        if (same != null) {
+            same.reset(cell);
+            return same;
+        }
+        LISTENING.values().stream().filter(old -> old.belongsToEarlierRunOf(cell)).forEach(Netcat::release);
+        return new Netcat(Services.listen(port));
+    }
+
+    private synchronized boolean belongsToEarlierRunOf(CellRun run) {
+        return !cell.equals(run) && run.repeats(cell);
+    }
+
+    private synchronized void reset(CellRun owner) {
+        cell = owner;
+        waiting.clear();
+        open();
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** Sends lines to the connected jobs, or keeps them for the next one. After {@link #close}, it listens again. */
+    public synchronized void send(String... lines) {
+        open();
+        if (lines.length > 0) {
+            waiting.add(Optional.of(String.join("\n", lines) + "\n"));
+            notifyAll();
+        }
+    }
+
+    /** Ends the stream once the lines are delivered, and then frees the port. */
+    @Override
+    public synchronized void close() {
+        if (waiting.isEmpty() && clients.isEmpty()) {
+            release();
+        } else if (waiting.isEmpty() || waiting.getLast().isPresent()) {
+            waiting.add(Optional.empty());
+            notifyAll();
+        }
+    }
+
+    private synchronized void open() {
+        if (server == null) {
+            serve(Services.listen(port));
+        }
+    }
+
+    private synchronized void serve(ServerSocket socket) {
+        server = socket;
+        LISTENING.put(port, this);
+        for (Runnable work : List.<Runnable>of(() -> accept(socket), () -> deliver(socket))) {
+            Thread thread = new Thread(work, "netcat-" + port);
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    private void accept(ServerSocket socket) {
+        try {
+            while (true) {
+                Socket client = socket.accept();
+                client.setTcpNoDelay(true);
+                client.setSoTimeout(1);
+                synchronized (this) {
+                    clients.add(client);
+                    notifyAll();
+                }
+            }
+        } catch (IOException released) {
+            IOUtils.closeQuietly(socket);
+        }
+    }
+
+    private void deliver(ServerSocket socket) {
+        try {
+            while (!socket.isClosed()) {
+                List<Socket> receivers;
+                StringBuilder text = new StringBuilder();
+                synchronized (this) {
+                    clients.removeIf(Netcat::hasHungUp);
+                    if (waiting.isEmpty() || clients.isEmpty()) {
+                        wait();
+                        continue;
+                    }
+                    while (!waiting.isEmpty() && waiting.getFirst().isPresent()) {
+                        waiting.removeFirst().ifPresent(text::append);
+                    }
+                    receivers = List.copyOf(clients);
+                    if (text.isEmpty()) {
+                        endStream();
+                    }
+                }
+                // Outside the lock, as a slow job makes this wait.
+                receivers.forEach(client -> write(client, text.toString()));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized void endStream() {
+        waiting.removeFirst();
+        clients.forEach(IOUtils::closeQuietly);
+        clients.clear();
+        if (waiting.isEmpty()) {
+            release();
+        }
+    }
+
+    private synchronized void release() {
+        IOUtils.closeQuietly(server);
+        server = null;
+        clients.forEach(IOUtils::closeQuietly);
+        clients.clear();
+        waiting.clear();
+        LISTENING.remove(port, this);
+        notifyAll();
+    }
+
+    /** A write to a job that has ended would succeed once, and lose its lines, so look first. */
+    private static boolean hasHungUp(Socket client) {
+        try {
+            if (client.getInputStream().read(new byte[8192]) >= 0) {
+                return false;
+            }
+        } catch (SocketTimeoutException stillThere) {
+            return false;
+        } catch (IOException reset) {
+            // The same as a clean end.
+        }
+        IOUtils.closeQuietly(client);
+        return true;
+    }
+
+    private static void write(Socket client, String text) {
+        try {
+            client.getOutputStream().write(text.getBytes(StandardCharsets.UTF_8));
+        } catch (IOException gone) {
+            IOUtils.closeQuietly(client);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "Netcat on localhost:" + port;
+    }
+}

@@ -1,0 +1,69 @@
+package flinkbook.helper.services;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import flinkbook.api.CellRun;
+import java.io.IOException;
+import java.net.InetAddress;
+import flinkbook.helper.jobs.Jobs;
+import java.util.List;
+import flinkbook.api.Notebook;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.net.ServerSocket;
+import flinkbook.api.UserError;
+
+/** What the services need of the kernel, and of the machine's ports. */
+public final class Services {
+    static final String HOST = "127.0.0.1";
+
+    private static volatile @Nullable Notebook notebook;
+    private static volatile @Nullable Jobs jobs;
+
+    private Services() {}
+
+    public static void use(Notebook kernels, Jobs running) {
+        notebook = kernels;
+        jobs = running;
+    }
+
+    static CellRun currentCell() {
+        return Objects.requireNonNull(notebook).currentCell();
+    }
+
+    static Jobs jobs() {
+        return Objects.requireNonNull(jobs);
+    }
+
+    /** Listens on a port of loopback; zero takes a free one. */
+    static ServerSocket listen(int port) {
+        if (port < 0 || port > 65_535) {
+            throw new UserError("There is no port " + port + ". Ports go up to 65535, and 0 takes a free one.");
+        }
+        try {
+            return new ServerSocket(port, 50, InetAddress.getByName(HOST));
+        } catch (IOException e) {
+            throw new UserError("Port " + port + " cannot be used: " + e.getMessage() + ". Another program or notebook may have it; 0 takes a free one.", e);
+        }
+    }
+
+    /** As many different free ports as are asked for; one that is not zero is checked and kept. */
+    static int[] freePorts(int... wanted) throws IOException {
+        List<ServerSocket> held = new ArrayList<>();
+        try {
+            Arrays.stream(wanted).forEach(port -> held.add(listen(port)));
+            return held.stream().mapToInt(ServerSocket::getLocalPort).toArray();
+        } finally {
+            for (ServerSocket socket : held) {
+                socket.close();
+            }
+        }
+    }
+
+    /** Refuses a fixed port that differs from the one a running server has. */
+    static void requireSamePort(String server, int running, int wanted) {
+        if (wanted != 0 && wanted != running) {
+            throw new UserError(server + " is already running on port " + running + ". Call its stop() first to move it to port " + wanted + ", which deletes its data.");
+        }
+    }
+}

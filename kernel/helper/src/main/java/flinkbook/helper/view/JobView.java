@@ -1,0 +1,114 @@
+package flinkbook.helper.view;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import j2html.tags.specialized.DetailsTag;
+import j2html.tags.DomContent;
+import flinkbook.helper.model.Edge;
+import flinkbook.helper.model.Flow;
+import java.util.List;
+import java.util.Locale;
+import flinkbook.helper.model.Plan;
+import flinkbook.helper.model.Snapshot;
+import java.nio.charset.StandardCharsets;
+import flinkbook.helper.model.Status;
+import flinkbook.helper.model.Timeline;
+import java.net.URI;
+
+import static j2html.TagCreator.a;
+import static j2html.TagCreator.b;
+import static j2html.TagCreator.details;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.summary;
+
+/** A job's whole output: the printed result first, then the notes, then the pictures. */
+public final class JobView {
+    /** With the plain text, an output stays under 300 KB of UTF-8. */
+    private static final int MAX_HTML_BYTES = 200_000;
+
+    private static final int OPEN_HEIGHT = 760;
+
+    /** How much of a job is drawn; a job too large for one level gets the next. */
+    private record Detail(int lineBudget, boolean copies, boolean routes, boolean graph) {}
+
+    private static final List<Detail> DETAILS = List.of(
+            new Detail(60_000, true, true, true), new Detail(30_000, false, true, true), new Detail(20_000, false, false, true), new Detail(0, false, false, false));
+
+    private JobView() {}
+
+    public static Picture of(Snapshot job) {
+        String text = TextView.of(job);
+        return DETAILS.stream()
+                .map(detail -> Picture.of(content(job, detail), text))
+                .filter(picture -> picture.html().getBytes(StandardCharsets.UTF_8).length <= MAX_HTML_BYTES)
+                .findFirst()
+                .orElseGet(() -> Picture.of(List.of(status(job), noteLine("This job is too large to draw. lastJob() has its lines and routing.")), text));
+    }
+
+    /** A job that has not run. */
+    public static Picture of(Plan plan) {
+        String text = plan.operators().stream()
+                .map(operator -> operator.title() + " ×" + operator.parallelism()
+                        + plan.into(operator.id()).stream().map(edge -> "  <-" + edge.kind() + "- " + plan.operator(edge.from()).title()).collect(Collectors.joining()))
+                .collect(Collectors.joining("\n"));
+        return Picture.of(List.of(GraphView.of(plan).html(true), noteLine("The job graph so far. Nothing has run.")), text);
+    }
+
+    public static Picture note(String text) {
+        return Picture.of(List.of(noteLine(text)), text);
+    }
+
+    public static Picture link(String text, URI target) {
+        return Picture.of(List.of(div(span(text + " "), a(target.toString()).withHref(target.toString()).withTarget("_blank"))), text + " " + target);
+    }
+
+    private static DomContent noteLine(String text) {
+        return div(text).withClass("fb-quiet");
+    }
+
+    private static List<DomContent> content(Snapshot job, Detail detail) {
+        boolean copies = detail.copies() && job.status().state() != Status.State.RUNNING;
+        List<DomContent> parts = new ArrayList<>(LanesView.of(job.printers(), detail.lineBudget()));
+        parts.add(status(job));
+        Notes.of(job).forEach(note -> parts.add(div(note).withClass("fb-note")));
+        if (detail.routes()) {
+            job.timelines().stream().filter(timeline -> !timeline.events().isEmpty()).forEach(timeline -> parts.add(timeline(timeline, copies)));
+        }
+        if (detail.graph() && !job.plan().operators().isEmpty()) {
+            parts.add(routing(job, detail, copies));
+        }
+        return parts;
+    }
+
+    private static DomContent status(Snapshot job) {
+        Status status = job.status();
+        List<String> facts = new ArrayList<>(List.of(Texts.duration(status.time()), Texts.count(job.transcript().count(), "line")));
+        status.checkpoints().ifPresent(count -> facts.add(Texts.count(count, "checkpoint") + " completed"));
+        if (!status.restarts().isEmpty()) {
+            facts.add(Texts.count(status.restarts().get(status.restarts().size() - 1).number(), "restart"));
+        }
+        String state = status.state().toString().toLowerCase(Locale.ROOT);
+        return div(b(state).withClass("fb-" + state), span(" · " + Texts.wrap(job.name(), 40, 1).get(0) + " · " + String.join(" · ", facts))).withClass("fb-status");
+    }
+
+    private static DomContent timeline(Timeline timeline, boolean copies) {
+        Svg drawing = TimelineView.of(timeline);
+        return details(summary(TimelineView.caption(timeline)), drawing.html(copies)).withCondOpen(drawing.height() <= OPEN_HEIGHT);
+    }
+
+    private static DomContent routing(Snapshot job, Detail detail, boolean copies) {
+        List<Svg> routes = detail.routes() ? RoutingView.of(job) : List.of();
+        boolean complete = routes.size() == 1 && job.routing().stream().allMatch(Flow::measured) && job.routing().size() < RoutingView.MAX_COLUMNS;
+        // One strip that holds the whole job is its graph already.
+        List<Svg> drawings = new ArrayList<>(complete && !RoutingView.needsHeatMap(job.routing().get(0)) ? List.of() : List.of(GraphView.of(job.plan())));
+        drawings.addAll(routes);
+        boolean open = job.plan().edges().stream().anyMatch(Edge::isShuffle) && job.timelines().isEmpty() && drawings.stream().mapToInt(Svg::height).sum() <= OPEN_HEIGHT;
+        DetailsTag section = details(summary("Where the records went")).withCondOpen(open).withClass("fb-routing");
+        drawings.forEach(drawing -> section.with(drawing.html(copies)));
+        job.routing().stream()
+                .filter(flow -> !flow.measured() && flow.edge().isShuffle())
+                .forEach(flow -> section.with(noteLine(flow.from().title() + " → " + flow.to().title() + ": routes not measured, as " + flow.unmeasured() + ".")));
+        return detail.routes() ? section.with(RecordsView.of(job.routing())) : section.with(noteLine("The routes are too many to draw. lastJob().routing() has them."));
+    }
+}

@@ -1,0 +1,36 @@
+# The practice cluster. FlinkCluster fills in the ports and folders.
+rest.port: %1$d
+jobmanager.rpc.port: %2$d
+rest.address: 127.0.0.1
+rest.bind-address: 127.0.0.1
+jobmanager.rpc.address: 127.0.0.1
+jobmanager.bind-host: 127.0.0.1
+taskmanager.host: 127.0.0.1
+taskmanager.bind-host: 127.0.0.1
+io.tmp.dirs: '%3$s'
+web.tmpdir: '%3$s'
+execution.checkpointing.dir: '%4$s'
+execution.checkpointing.savepoint-dir: '%4$s'
+web.submit.enable: false
+web.access-control-allow-origin: http://flinkbook.invalid
+
+# Either TaskManager alone can run a job at parallelism 8, and a job at 4 uses both.
+taskmanager.numberOfTaskSlots: 8
+taskmanager.load-balance.mode: SLOTS
+
+# A dead TaskManager is noticed in about a second, from the heartbeats that cannot reach it.
+heartbeat.interval: 500ms
+metrics.fetcher.update-interval: 500ms
+
+# Without Flink's start scripts, nothing else works these out.
+taskmanager.cpu.cores: 1
+taskmanager.memory.framework.heap.size: 128m
+taskmanager.memory.task.heap.size: 384m
+taskmanager.memory.framework.off-heap.size: 128m
+taskmanager.memory.task.off-heap.size: 0m
+taskmanager.memory.network.min: 32m
+taskmanager.memory.network.max: 32m
+taskmanager.memory.managed.size: 256m
+taskmanager.memory.jvm-metaspace.size: 256m
+taskmanager.memory.jvm-overhead.min: 192m
+taskmanager.memory.jvm-overhead.max: 192m

@@ -1,0 +1,269 @@
+# The advice under an error. The first hint that fits is shown; docs/errors.md lists them, and HintsTest causes each.
+#
+#   when  a regex, sought in "class: message" of each cause and in the root's first frames
+#   code  a regex that the cell's source must also hold
+#   at    a regex for the line to point at, when the stack trace has none of the user's
+#   say   why, and the fix. ${name} is a named group of `when` or `code`, or a fact from Facts.java.
+#         A hint whose facts cannot be had does not fit.
+
+- id: type-erased
+  when: 'InvalidTypesException: .*(type erasure|generic type parameters of)'
+  say: |
+    Java erases the generic types of a lambda, and Flink needs them to serialize its records.
+    State the type right after it:
+        ${returnsCall}
+
+- id: type-erased-unknown
+  when: 'InvalidTypesException: .*(type erasure|generic type parameters of)'
+  say: |
+    Java erases the generic types of a lambda, and Flink needs them to serialize its records.
+    Add .returns(...) right after it, with Types or a TypeHint, or write the function as a class.
+
+- id: output-tag
+  when: 'Could not determine TypeInformation for the OutputTag type'
+  code: 'new OutputTag<(?<type>[^(]*)>\((?<id>[^),]*)\)(?!\s*\{)'
+  say: |
+    Flink reads an OutputTag's type from a subclass, because Java erases it everywhere else.
+    Empty braces make one:
+        new OutputTag<${type}>(${id}) {}
+
+- id: field-not-serializable
+  when: 'NotSerializableException: (?<type>[\w.$]+)|InaccessibleObjectException[\s\S]*ClosureCleaner'
+  say: |
+    Flink serializes a function to send a copy to each subtask, and its field `${unserializableField}` cannot be serialized.
+    Mark the field transient, extend a Rich function such as RichMapFunction, and create the object there:
+        @Override public void open(OpenContext context) { ${unserializableField} = ...; }
+
+- id: capture-not-serializable
+  when: '(is not serializable|not serializable)[\s\S]*NotSerializableException: (?<type>[\w.$]+)'
+  say: |
+    Flink serializes a function to send a copy to each subtask, and this one holds a ${type}, which cannot be serialized.
+    Use a Rich function such as RichMapFunction, and create the object in its open().
+
+- id: second-execute
+  when: 'No operators defined in streaming topology'
+  say: |
+    ${ifExecutedHere}This cell has already called execute(), which takes the job out of the environment.
+    Call it once, after all the sinks. For a second job, build its streams again first.
+
+- id: parts-elsewhere
+  when: 'No operators defined in streaming topology'
+  say: |
+    This environment holds no job: its streams were built on an earlier one, or have been executed.
+    ${runAgain}
+
+- id: nothing-to-run
+  when: 'No operators defined in streaming topology'
+  say: |
+    execute() runs what has been described on this env, and a source alone is no job.
+    Give a stream a sink before it, as in:
+        stream.print();
+
+- id: non-parallel
+  when: 'The parallelism of non parallel operator must be 1'
+  say: |
+    This operator can only run as one subtask, as a collection, a socket, a plain SourceFunction and a windowAll do.
+    Remove its setParallelism, and set the parallelism on the next operator. For a parallel source of your own, implement ParallelSourceFunction.
+
+- id: partition-out-of-range
+  when: 'IndexOutOfBoundsException: Index (?<answer>-?\d+) out of bounds for length (?<count>\d+)\n  at org\.apache\.flink\.runtime\.io\.network'
+  at: '\.partitionCustom\s*\('
+  say: |
+    ${ifCustomPartitioner}The partitioner answered ${answer}, but the next operator has parallelism ${count}, so the answer must be from 0 to ${lastPartition}.
+    Work it out from the second argument; floorMod, unlike %, is never negative:
+        (key, numPartitions) -> Math.floorMod(key.hashCode(), numPartitions)
+
+- id: forward
+  when: 'Forward partitioning does not allow change of parallelism. Upstream operation: .* parallelism: (?<from>\d+), downstream operation: .* parallelism: (?<to>\d+)'
+  at: '\.forward\s*\('
+  say: |
+    forward() keeps each record in the subtask of the same number, so both sides need one parallelism. Here they have ${from} and ${to}.
+    Give the next operator .setParallelism(${from}), or use rebalance() in place of forward().
+
+- id: not-a-pojo
+  when: 'Cannot reference field by field expression on GenericType<(?<type>[^>]+)>'
+  say: |
+    Flink can name a field only in a POJO or a tuple, and ${type} is no POJO: ${pojoRule}.
+
+- id: not-a-pojo-key
+  when: 'This type \(GenericType<(?<type>[^>]+)>\) cannot be used as key'
+  say: |
+    Flink can name a field only in a POJO or a tuple, and ${type} is no POJO: ${pojoRule}.
+
+- id: null-key
+  when: 'Assigned key must not be null'
+  at: '\.keyBy\s*\('
+  say: |
+    The key selector returned null, and Flink needs the key's hash code to pick a subtask.
+    Filter such records out before the keyBy, or give them a key of their own:
+        Objects.requireNonNullElse(key, "unknown")
+
+- id: null-tuple-field
+  when: 'NullFieldException: Field (?<field>\d+) is null|NullPointerException[^\n]*\n(  at .*\n){0,2}  at .*TupleSerializer\.(copy|serialize)'
+  at: '\bTuple\d+(\.of|<[^(]*>)\s*\('
+  say: |
+    A field of a tuple is null, and Flink's tuples cannot carry a null number or other null value.
+    Put in a default such as 0, or use a POJO, whose fields may be null.
+
+- id: array-key
+  when: 'cannot be used as key[\s\S]*ArrayTypeInfo|Type (\[|.*\[\]|.*Array).* cannot be used as key'
+  say: |
+    An array's hashCode() is that of the object and not of its content, so equal arrays would go to different subtasks.
+    Key by a String or a tuple of the same values:
+        .keyBy(record -> Arrays.toString(...))
+
+- id: key-without-hash-code
+  when: 'Type PojoType<(?<type>[^,]+),.* cannot be used as key'
+  say: |
+    ${type} does not override hashCode(), so equal keys would go to different subtasks.
+    Key by one of its fields, or give it hashCode() and equals().
+
+- id: state-without-key
+  when: "Keyed state (.* )?can only be used on a 'keyed stream'"
+  say: |
+    Keyed state holds one value for each key, and this stream has no key.
+    Put a keyBy right before this operator:
+        stream.keyBy(record -> ...).process(...)
+
+- id: timers-without-key
+  when: 'Setting timers is only supported on a keyed streams|Deleting timers is only supported on a keyed streams'
+  say: |
+    A timer belongs to a key, and this stream has no key.
+    Put a keyBy right before this operator, and use a KeyedProcessFunction:
+        stream.keyBy(record -> ...).process(...)
+
+- id: mixed-types
+  when: 'The elements in the collection are not all subclasses of'
+  say: |
+    A stream has one type, and Flink takes it from the first element.
+    Make the elements alike (1L and 2L, not 1L and 2), or name a class that they share:
+        env.fromElements(Object.class, ...)
+
+- id: no-timestamps
+  when: 'Record has Long.MIN_VALUE timestamp|Long.MIN_VALUE timestamp: Elements used in interval'
+  at: '\.(window|windowAll|timeWindow|timeWindowAll|intervalJoin)\s*\('
+  say: |
+    Event time needs a timestamp on each record, and these have none. Assign them before the keyBy:
+        .assignTimestampsAndWatermarks(WatermarkStrategy.<YourType>forMonotonousTimestamps()
+            .withTimestampAssigner((record, previous) -> record.time))
+
+- id: no-broker
+  when: 'No Kafka broker answers at (?<servers>.*)\.$'
+  at: '(?i)bootstrap\.?servers'
+  say: |
+    Nothing listens at ${servers}. If that is the address from a tutorial, start a broker here and use its address:
+        var kafka = Kafka.start();    // then kafka.bootstrapServers(); Kafka.start(9092) takes a fixed port
+
+- id: no-committed-offsets
+  when: 'NoOffsetForPartitionException'
+  at: 'committedOffsets\s*\('
+  say: |
+    This consumer group has never committed an offset, so there is none to start from. Say where a new group begins:
+        OffsetsInitializer.committedOffsets(OffsetResetStrategy.EARLIEST)
+
+- id: database-died
+  when: 'com\.mysql\.cj\..*(Communications|ConnectionIsClosed)|SQLNonTransientConnectionException'
+  say: |
+    ${ifDatabaseDied}This notebook's MySQL server has stopped. MySql.start() brings a new, empty one.
+
+- id: unknown-host
+  when: 'UnknownHostException: (?<host>[^\s:]+)'
+  at: 'socketTextStream\s*\(|jdbc:'
+  say: |
+    This machine knows no host called ${host}. It may be the author's own machine.
+    Write "localhost" in its place, and start the server in a cell: Netcat.listen(port), Kafka.start() or MySql.start().
+
+- id: no-database
+  when: 'com\.mysql\.cj\..*CommunicationsException[\s\S]*ConnectException'
+  at: 'jdbc:'
+  say: |
+    No MySQL server listens at that address. Start one here, and use db.url(), db.user() and db.password():
+        var db = MySql.start();
+
+- id: login-refused
+  when: "Access denied for user '(?<user>[^']*)'"
+  at: 'getConnection\s*\(|withPassword\s*\('
+  say: |
+    MySQL refused the password for ${user}. A server from MySql.start() has a new random one each time:
+        DriverManager.getConnection(db.url(), db.user(), db.password())
+
+- id: nobody-listening
+  when: 'ConnectException: Connection refused[\s\S]*SocketTextStreamFunction'
+  code: 'socketTextStream\s*\([^,]*,\s*(?<port>\d+)'
+  at: 'socketTextStream\s*\('
+  say: |
+    socketTextStream connects to a server, and nobody listens on port ${port}. Start one in a cell before the job:
+        var nc = Netcat.listen(${port});
+        nc.send("hello world");
+
+- id: nobody-listening-there
+  when: 'ConnectException: Connection refused[\s\S]*SocketTextStreamFunction'
+  at: 'socketTextStream\s*\('
+  say: |
+    socketTextStream connects to a server, and nobody listens on that port. Start one in a cell before the job:
+        var nc = Netcat.listen(7777);    // then socketTextStream("localhost", nc.port())
+
+- id: missing-file
+  when: '(FileNotFoundException: (File |The provided file path )?|NoSuchFileException: )(?<path>.+?)( does not exist.*| \(No such file.*)?$'
+  at: 'readTextFile\s*\(|readFile\s*\(|FileSource\s*\.'
+  say: |
+    There is no file at ${absolutePath}
+    A relative path starts in the notebook's folder, ${workingFolder}
+
+- id: no-arguments
+  when: 'ArrayIndexOutOfBoundsException: Index \d+ out of bounds for length \d+\n  at \S+\.main$'
+  code: '\bargs\s*\[|^%run'
+  say: |
+    The program reads more command-line arguments than it was given. Give them in the cell's first line:
+        %%run --args "first second"
+
+- id: no-named-argument
+  when: "No data for required key '(?<key>[^']+)'"
+  say: |
+    The program expects --${key} on its command line. Give it in the cell's first line:
+        %%run --args "--${key} VALUE"
+
+- id: scala
+  when: 'CompileError'
+  code: '^\s*(val \w+(\s*:.*)? =|object \w+\s*(extends|\{)|def \w+\(|import [\w.]+\.(_|\{))'
+  say: |
+    This is Scala, and cells are Java. Flink 2 has dropped its Scala API too.
+    Write `var x = ...;` for `val x = ...` and `x -> x` for `x => x`, and use StreamExecutionEnvironment.getExecutionEnvironment().
+
+- id: removed-split
+  when: 'CompileError: cannot find symbol\s+symbol:\s+(class (SplitStream|OutputSelector)|method (split|select)\((?!java\.lang\.String\)))'
+  say: |
+    Flink has removed split and select. Side outputs replace them:
+        var big = new OutputTag<Integer>("big") {};
+        // in a ProcessFunction: context.output(big, value);    afterwards: result.getSideOutput(big)
+
+- id: removed-fold
+  when: 'CompileError: cannot find symbol\s+symbol:\s+(class (Rich)?FoldFunction|method fold\()'
+  say: |
+    Flink has removed fold. Use reduce when the result has the records' type.
+    Otherwise use aggregate on a window, or a KeyedProcessFunction with a ValueState.
+
+- id: removed-kafka
+  when: 'CompileError: cannot find symbol\s+symbol:\s+class FlinkKafka(?<role>Consumer|Producer)0\d+'
+  say: |
+    Flink has removed the connectors for single Kafka versions. FlinkKafka${role} takes the same arguments:
+        import org.apache.flink.streaming.connectors.kafka.FlinkKafka${role};
+    Flink 2 has only KafkaSource and KafkaSink.
+
+- id: missing-library
+  when: 'CompileError: package (?<package>\S+) does not exist'
+  say: |
+    This library is not loaded. Run this in a cell first:
+        %maven ${coordinates}
+
+- id: missing-import
+  when: 'CompileError: cannot find symbol\s+symbol:\s+(class|variable) (?<type>[A-Z]\w+)'
+  say: |
+    ${type} is not imported. Add:
+        ${importLine}
+
+- id: missing-package
+  when: 'CompileError: package (?<package>[a-z]\w*\.[\w.]+) does not exist'
+  say: |
+    Nothing here holds the package ${package}. If it is part of the same project, name its folder with %sources DIR.
+    If it is a library, add it with %maven group:artifact:version.

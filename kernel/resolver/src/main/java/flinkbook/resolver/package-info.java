@@ -1,0 +1,2 @@
+/** The process behind %maven. */
+package flinkbook.resolver;

@@ -1,0 +1,149 @@
+package flinkbook.shell;
+
+import flinkbook.api.LambdaCall;
+import java.util.stream.Stream;
+
+import flinkbook.api.CellListener;
+import flinkbook.api.CellRun;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import flinkbook.shell.report.ErrorReports;
+import flinkbook.shell.eval.Evaluator;
+import flinkbook.api.Explainer;
+import flinkbook.shell.protocol.Frontend;
+import flinkbook.api.Guard;
+import flinkbook.shell.loading.Libraries;
+import java.util.List;
+import flinkbook.shell.magics.MagicCalls;
+import java.util.Map;
+import flinkbook.api.Notebook;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import flinkbook.shell.programs.Programs;
+import flinkbook.shell.history.Runs;
+import flinkbook.shell.eval.Shell;
+import flinkbook.api.SourceLine;
+import flinkbook.shell.loading.UserLoader;
+
+/** The shell's side of the hooks that the helper uses. */
+final class Hooks implements Notebook, CellListener {
+    private final Frontend frontend;
+    private final Runs runs;
+    private final Shell shell;
+    private final Evaluator evaluator;
+    private final Programs programs;
+    private final Libraries libraries;
+    private final ErrorReports reports;
+    private final List<CellListener> listeners = new CopyOnWriteArrayList<>();
+    private Predicate<Object> hidden = value -> false;
+
+    Hooks(Frontend frontend, Runs runs, Shell shell, Evaluator evaluator, Programs programs, Libraries libraries, ErrorReports reports) {
+        this.frontend = frontend;
+        this.runs = runs;
+        this.shell = shell;
+        this.evaluator = evaluator;
+        this.programs = programs;
+        this.libraries = libraries;
+        this.reports = reports;
+    }
+
+    boolean hides(Object value) {
+        return hidden.test(value);
+    }
+
+    @Override
+    public void started(CellRun cell) {
+        listeners.forEach(listener -> listener.started(cell));
+    }
+
+    @Override
+    public void interrupted(CellRun cell) {
+        listeners.forEach(listener -> listener.interrupted(cell));
+    }
+
+    @Override
+    public void ended(CellRun cell) {
+        listeners.forEach(listener -> listener.ended(cell));
+        Guard.forgetEnded();
+    }
+
+    @Override
+    public CellRun currentCell() {
+        return runs.current();
+    }
+
+    @Override
+    public void listen(CellListener listener) {
+        listeners.add(listener);
+    }
+
+    @Override
+    public void importByDefault(List<String> imports) {
+        shell.importByDefault(imports);
+    }
+
+    @Override
+    public void warmUpWith(String statements) {
+        shell.warmUpWith(statements);
+    }
+
+    @Override
+    public void hideValues(Predicate<Object> test) {
+        hidden = hidden.or(test);
+    }
+
+    @Override
+    public void explainWith(Explainer explainer) {
+        reports.explainWith(explainer);
+    }
+
+    @Override
+    public @Nullable Object run(String code, String arguments) {
+        return programs.withArguments(MagicCalls.words(arguments), () -> evaluator.evaluatePart(code));
+    }
+
+    @Override
+    public void runFile(Path file, String arguments) {
+        programs.withArguments(MagicCalls.words(arguments), () -> {
+            programs.runFile(file);
+            return file;
+        });
+    }
+
+    @Override
+    public void update(DisplayData display) {
+        frontend.update(display);
+    }
+
+    @Override
+    public List<Object> variableValues() {
+        return runs.variables().stream().map(shell.classes()::valueOf).flatMap(Optional::stream).toList();
+    }
+
+    @Override
+    public Optional<SourceLine> locate(StackTraceElement frame) {
+        return programs.locate(frame);
+    }
+
+    @Override
+    public Stream<LambdaCall> lambdaCalls(Throwable thrown) {
+        return programs.lambdaCalls(thrown);
+    }
+
+    @Override
+    public Stream<Class<?>> findClasses(Predicate<String> name) {
+        return Stream.of(programs.lastLoader(), shell.classes().loader()).flatMap(loader -> loader.find(name));
+    }
+
+    @Override
+    public Map<String, byte[]> userClasses(ClassLoader loader) {
+        return loader instanceof UserLoader user ? user.classes() : Map.of();
+    }
+
+    @Override
+    public List<Path> libraries() {
+        return libraries.added();
+    }
+}

@@ -1,0 +1,31 @@
+package flinkbook.shell;
+
+import flinkbook.shell.protocol.Connection;
+import java.io.File;
+import java.nio.file.Files;
+import java.security.GeneralSecurityException;
+import java.io.IOException;
+import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
+import java.nio.file.Path;
+
+/** Starts the kernel on the connection file that Jupyter passes. */
+public final class KernelMain {
+
+    private KernelMain() {}
+
+    public static void main(String[] args) throws IOException, GeneralSecurityException {
+        FlinkbookKernel kernel = FlinkbookKernel.create();
+        kernel.onStartup();
+        Connection connection = new Connection(KernelConnectionProperties.parse(Files.readString(Path.of(args[0]))));
+        kernel.serve(connection);
+        exitWithJupyter();
+    }
+
+    private static void exitWithJupyter() {
+        // On Windows the variable holds a handle, not a process id.
+        String parent = System.getenv("JPY_PARENT_PID");
+        if (parent != null && File.separatorChar == '/') {
+            ProcessHandle.of(Long.parseLong(parent)).ifPresent(jupyter -> jupyter.onExit().thenRun(() -> System.exit(0)));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package flinkbook.shell.eval;
+
+import java.util.concurrent.Callable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import flinkbook.api.SourceLine;
+
+/**
+ * Neighbouring statements, compiled as one snippet: each snippet costs several runs of the compiler. A variable that
+ * is declared again with its old type joins in as an assignment. The source keeps the lines of the cell.
+ */
+public final class Batch {
+    private static final String SELF = Batch.class.getName();
+    private static final ThreadLocal<Batch> RUNNING = new ThreadLocal<>();
+
+    /** The cell's last expression, when it has a value. */
+    public interface Valued {
+        @Nullable Object get() throws Throwable;
+    }
+
+    /** The cell's last expression, when it is void. */
+    public interface Unvalued {
+        void run() throws Throwable;
+    }
+
+    private final List<Piece> pieces;
+    private volatile int finished;
+    private volatile @Nullable Object value;
+
+    Batch(List<Piece> pieces) {
+        this.pieces = pieces;
+    }
+
+    /** Called by the compiled batch after each variable. */
+    public static void passed(int pieces) {
+        RUNNING.get().finished = pieces;
+    }
+
+    public static void show(Valued expression) throws Throwable {
+        Batch batch = RUNNING.get();
+        batch.value = expression.get();
+    }
+
+    public static void show(Unvalued expression) throws Throwable {
+        expression.run();
+    }
+
+    String source(String cell, boolean showLast) {
+        StringBuilder out = new StringBuilder("{");
+        int line = SourceLine.numberAt(cell, pieces.get(0).offset());
+        for (int i = 0; i < pieces.size(); i++) {
+            Piece piece = pieces.get(i);
+            int start = SourceLine.numberAt(cell, piece.offset());
+            String code = piece.source();
+            if (piece instanceof Piece.Variable variable) {
+                code = assignment(variable) + SELF + ".passed(" + (i + 1) + ");";
+            } else if (showLast && i == pieces.size() - 1 && piece instanceof Piece.Statement statement && statement.isExpression()) {
+                code = SELF + ".show(() -> " + code.substring(0, code.lastIndexOf(';')) + ");";
+            }
+            out.append("\n".repeat(Math.max(0, start - line))).append(code);
+            line = start + SourceLine.numberAt(code, code.length()) - 1;
+        }
+        return out.append("\n}").toString();
+    }
+
+    private static String assignment(Piece.Variable variable) {
+        String value = "\n".repeat(SourceLine.numberAt(variable.source(), variable.valueOffset()) - 1) + variable.source().substring(variable.valueOffset());
+        if (!variable.type().equals("var")) {
+            return variable.name() + " = " + value;
+        }
+        // Two Optionals can be assigned to each other only if their types are the same.
+        return "{ var $new = " + value + " if (false) { var $a = java.util.Optional.of($new); var $b = java.util.Optional.of("
+                + variable.name() + "); $a = $b; } " + variable.name() + " = $new; }";
+    }
+
+    @Nullable Object run(Callable<?> compiled) throws Exception {
+        Batch outer = RUNNING.get();
+        RUNNING.set(this);
+        try {
+            compiled.call();
+            return value;
+        } finally {
+            RUNNING.set(outer);
+        }
+    }
+
+    List<Piece.Variable> variables() {
+        return variablesAmong(pieces.size());
+    }
+
+    /** The variables that got their value before the batch ended or threw. */
+    List<Piece.Variable> assigned() {
+        return variablesAmong(finished);
+    }
+
+    private List<Piece.Variable> variablesAmong(int first) {
+        return pieces.stream().limit(first).filter(Piece.Variable.class::isInstance).map(Piece.Variable.class::cast).toList();
+    }
+}

@@ -1,0 +1,187 @@
+package flinkbook.shell.eval;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+import java.util.Arrays;
+import java.util.concurrent.ConcurrentHashMap;
+import jdk.jshell.spi.ExecutionControl;
+import jdk.jshell.spi.ExecutionControlProvider;
+import java.lang.reflect.Field;
+import java.util.function.IntFunction;
+import java.util.List;
+import java.util.Map;
+import java.lang.reflect.Method;
+import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import flinkbook.shell.loading.References;
+import flinkbook.api.SourceLine;
+import flinkbook.shell.loading.UserLoader;
+import jdk.jshell.spi.ExecutionEnv;
+
+/**
+ * JShell's execution engine, which only keeps what JShell compiled. The evaluator runs it afterwards, so exceptions and
+ * values stay the real objects instead of passing through JShell as text.
+ */
+public final class CellClasses implements ExecutionControl, ExecutionControlProvider {
+    private static final int RECENT_SNIPPETS = 12;
+
+    /** The class source that JShell made of a snippet, and the cell's line for each of its lines. */
+    public record Wrapped(String text, IntFunction<SourceLine> lines) {}
+
+    private final Map<String, String> variableHolders = new ConcurrentHashMap<>();
+    private final Map<String, Wrapped> wrapped = Collections.synchronizedMap(new LinkedHashMap<>());
+    private volatile UserLoader loader = new UserLoader(Map.of());
+
+    public UserLoader loader() {
+        return loader;
+    }
+
+    /** Runs a snippet's code, and gives its value. */
+    @Nullable Object run(String holder) throws ReflectiveOperationException {
+        Thread.currentThread().setContextClassLoader(loader);
+        Method code = loader.loadClass(holder).getMethod("do_it$");
+        code.setAccessible(true);
+        return code.invoke(null);
+    }
+
+    void holdsVariable(String holder, String variable) {
+        variableHolders.put(variable, holder);
+    }
+
+    void cameFrom(String holder, Wrapped source) {
+        wrapped.put(holder, source);
+    }
+
+    /** The sources of these classes, and then those of the latest snippets. */
+    public List<Wrapped> sources(List<String> classNames) {
+        List<Wrapped> latest = new ArrayList<>(wrapped.values());
+        Collections.reverse(latest);
+        return Stream.concat(classNames.stream().map(References::holderOf).map(wrapped::get).filter(Objects::nonNull), latest.stream().limit(RECENT_SNIPPETS)).distinct().toList();
+    }
+
+    public Optional<SourceLine> locate(StackTraceElement frame) {
+        return Optional.ofNullable(wrapped.get(References.holderOf(frame.getClassName())))
+                .filter(known -> frame.getLineNumber() > 0)
+                .map(known -> known.lines().apply(frame.getLineNumber()));
+    }
+
+    public Optional<Object> valueOf(String variable) {
+        return field(loader, variable).map(CellClasses::read);
+    }
+
+    /**
+     * Makes these classes of source files visible to cells. A loader can never replace a class, so if cells have used
+     * one that changed, all cell classes move to a new loader. Returns the variables whose values could not move along.
+     */
+    public List<String> link(Map<String, byte[]> classes) {
+        UserLoader old = loader;
+        boolean replaces = classes.entrySet().stream()
+                .anyMatch(entry -> old.hasDefined(entry.getKey()) && !Arrays.equals(entry.getValue(), old.classes().get(entry.getKey())));
+        if (replaces) {
+            loader = new UserLoader(old.classes());
+        }
+        classes.forEach(loader::add);
+        return replaces ? variableHolders.keySet().stream().filter(variable -> !move(variable, old)).toList() : List.of();
+    }
+
+    private boolean move(String variable, UserLoader old) {
+        return restore(variable, field(old, variable).map(CellClasses::read).orElse(null));
+    }
+
+    /** Gives a variable its earlier value, unless that may hold objects of a user's class, which could be out of date. */
+    boolean restore(String variable, @Nullable Object value) {
+        Field field = field(loader, variable).orElse(null);
+        if (field == null || value == null) {
+            return field != null;
+        }
+        String type = field.getGenericType().getTypeName();
+        if (Arrays.stream(type.split("[<>,\\[\\] ]", -1)).anyMatch(loader.classes()::containsKey)
+                || value.getClass().getClassLoader() instanceof UserLoader
+                || !MethodType.methodType(field.getType()).wrap().returnType().isInstance(value)) {
+            return false;
+        }
+        try {
+            field.setAccessible(true);
+            field.set(null, value);
+            return true;
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private Optional<Field> field(UserLoader in, String variable) {
+        String holder = variableHolders.get(variable);
+        try {
+            return holder == null ? Optional.empty() : Optional.of(in.loadClass(holder).getField(variable));
+        } catch (ReflectiveOperationException | NoClassDefFoundError notDefinedNow) {
+            return Optional.empty();
+        }
+    }
+
+    private static @Nullable Object read(Field field) {
+        try {
+            field.setAccessible(true);
+            return field.get(null);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public void load(ClassBytecodes[] compiled) {
+        for (ClassBytecodes one : compiled) {
+            loader.add(one.name(), one.bytecodes());
+        }
+    }
+
+    /** Declining makes JShell compile the snippet again under a new class name. */
+    @Override
+    public void redefine(ClassBytecodes[] compiled) throws NotImplementedException {
+        throw new NotImplementedException("Classes are replaced, not redefined");
+    }
+
+    @Override
+    public String invoke(String className, String methodName) {
+        return "";
+    }
+
+    @Override
+    public String varValue(String className, String varName) {
+        return "";
+    }
+
+    @Override
+    public void addToClasspath(String path) {
+        // Libraries has put it on the application class path already.
+    }
+
+    @Override
+    public void stop() {
+        // No code runs here.
+    }
+
+    @Override
+    public Object extensionCommand(String command, Object argument) throws NotImplementedException {
+        throw new NotImplementedException(command);
+    }
+
+    @Override
+    public void close() {
+        // Holds nothing to release.
+    }
+
+    @Override
+    public String name() {
+        return "flinkbook";
+    }
+
+    @Override
+    public ExecutionControl generate(ExecutionEnv env, Map<String, String> parameters) {
+        return this;
+    }
+}

@@ -1,0 +1,32 @@
+package flinkbook.shell.eval;
+
+import flinkbook.api.CellRun;
+import flinkbook.api.CompileError;
+import flinkbook.api.SourceLine;
+
+/**
+ * Where a text that is being evaluated comes from.
+ *
+ * @param place as errors name it: a cell or a file
+ * @param whole all the text of that place
+ * @param offset where in the whole the evaluated text starts
+ */
+public record Origin(String place, String whole, int offset) {
+
+    public Origin(CellRun run, String whole) {
+        this(SourceLine.placeOf(run), whole, 0);
+    }
+
+    public Origin shift(int characters) {
+        return new Origin(place, whole, offset + characters);
+    }
+
+    /** A line of the evaluated text, counted from one. */
+    public SourceLine line(int number) {
+        return SourceLine.of(place, whole, SourceLine.numberAt(whole, offset) + number - 1);
+    }
+
+    public CompileError.Problem problem(String code, String message, long start, long end) {
+        return CompileError.Problem.at(code, message, place, whole, offset + (int) Math.max(0, start), offset + (int) end);
+    }
+}

@@ -1,0 +1,95 @@
+package flinkbook.shell.eval;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import flinkbook.api.Guard;
+import java.lang.reflect.InvocationTargetException;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
+/** The thread that runs user code, so that stop always gives the kernel back, whatever that code does. */
+public final class Worker {
+    private static final long GRACE_MILLIS = 250;
+    private static final long GIVE_UP_MILLIS = 3000;
+
+    /** Carries whatever user code threw. */
+    public static final class Thrown extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Thrown(Throwable cause) {
+            super(null, cause, false, false);
+        }
+    }
+
+    private volatile CompletableFuture<Boolean> stop = new CompletableFuture<>();
+    private volatile @Nullable Thread thread;
+    private ExecutorService executor = newExecutor();
+
+    private ExecutorService newExecutor() {
+        return Executors.newSingleThreadExecutor(task -> {
+            // The name and the stack size of a program's first thread.
+            Thread created = new Thread(null, task, "main", 8 << 20);
+            thread = created;
+            return created;
+        });
+    }
+
+    /** Forgets an earlier stop, as a new cell starts. */
+    public void reset() {
+        stop = new CompletableFuture<>();
+    }
+
+    public void interrupt() {
+        stop.complete(true);
+    }
+
+    /** Runs code and waits for it. Throws {@link Thrown} if it fails, and {@link Guard.Stopped} after a stop. */
+    public <T extends @Nullable Object> T call(Callable<T> code) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Runnable task = () -> {
+            try {
+                result.complete(code.call());
+            } catch (Throwable thrown) {
+                result.completeExceptionally(new Thrown(thrown instanceof InvocationTargetException e ? e.getTargetException() : thrown));
+            }
+        };
+        if (Thread.currentThread().equals(thread)) {
+            task.run();
+        } else if (!stop.isDone()) {
+            executor.execute(task);
+            CompletableFuture.anyOf(result, stop).exceptionally(failure -> null).join();
+        }
+        if (stop.isDone()) {
+            halt();
+            throw new Guard.Stopped();
+        }
+        try {
+            return result.join();
+        } catch (CompletionException e) {
+            throw (Thrown) Objects.requireNonNull(e.getCause());
+        }
+    }
+
+    private void halt() {
+        Thread running = thread;
+        if (running == null || running.equals(Thread.currentThread())) {
+            return;
+        }
+        executor.shutdownNow();
+        executor = newExecutor();
+        thread = null;
+        try {
+            running.join(GRACE_MILLIS);
+            Guard.stop(running);
+            running.join(GIVE_UP_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        if (running.isAlive()) {
+            System.err.println("The cell's code did not stop, so it was set aside. It ends when the kernel restarts.");
+        }
+    }
+}

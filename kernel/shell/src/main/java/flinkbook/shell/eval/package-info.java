@@ -1,0 +1,2 @@
+/** Compiles a cell with JShell and runs it. */
+package flinkbook.shell.eval;

@@ -1,0 +1,71 @@
+package flinkbook.shell.loading;
+
+import flinkbook.api.CellNames;
+import org.objectweb.asm.ClassReader;
+import java.util.HashSet;
+import java.util.Map;
+import flinkbook.shell.history.Name;
+import java.util.Set;
+
+/** Finds the variables, methods and classes of the notebook that compiled code uses, directly or through others. */
+public final class References {
+    private static final int CLASS = 7;
+    private static final int FIELD = 9;
+    private static final int METHOD = 10;
+
+    private final Map<String, byte[]> classes;
+    private final Set<String> visited = new HashSet<>();
+    private final Set<Name> names = new HashSet<>();
+
+    private References(Map<String, byte[]> classes) {
+        this.classes = classes;
+    }
+
+    public static Set<Name> of(String className, Map<String, byte[]> classes) {
+        References references = new References(classes);
+        references.visit(className);
+        return references.names;
+    }
+
+    /** The outermost class, which JShell wraps around a snippet. */
+    public static String holderOf(String className) {
+        int nested = className.indexOf('$', CellNames.PREFIX.length());
+        return nested < 0 ? className : className.substring(0, nested);
+    }
+
+    private void visit(String className) {
+        byte[] bytes = classes.get(className);
+        if (bytes == null || !visited.add(className)) {
+            return;
+        }
+        ClassReader reader = new ClassReader(bytes);
+        char[] buffer = new char[reader.getMaxStringLength()];
+        for (int item = 1; item < reader.getItemCount(); item++) {
+            int offset = reader.getItem(item);
+            int tag = offset == 0 ? 0 : reader.readByte(offset - 1);
+            if (tag == CLASS) {
+                visitType(reader.readUTF8(offset, buffer).replace('/', '.'));
+            } else if (tag == FIELD || tag == METHOD) {
+                String owner = reader.readClass(offset, buffer).replace('/', '.');
+                String member = reader.readUTF8(reader.getItem(reader.readUnsignedShort(offset + 2)), buffer);
+                visitMember(owner, member, tag == FIELD);
+            }
+        }
+    }
+
+    private void visitType(String type) {
+        if (type.startsWith(CellNames.PREFIX) && !holderOf(type).equals(type)) {
+            names.add(new Name(Name.Kind.TYPE, CellNames.plain(type).split("\\$", -1)[0]));
+            visit(type);
+        }
+    }
+
+    private void visitMember(String owner, String member, boolean isField) {
+        if (owner.startsWith(CellNames.PREFIX) && holderOf(owner).equals(owner)) {
+            names.add(new Name(isField ? Name.Kind.VARIABLE : Name.Kind.METHOD, member));
+            if (!isField) {
+                visit(owner);
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package flinkbook.shell.loading;
+
+import java.util.Comparator;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+import java.io.ByteArrayInputStream;
+import java.util.Collections;
+import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.Files;
+import java.io.InputStream;
+import java.net.MalformedURLException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.net.URL;
+import java.io.UncheckedIOException;
+
+/** Defines classes that were compiled in memory, each with {@link GuardRewriter}'s changes. */
+public final class UserLoader extends ClassLoader {
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final Map<String, byte[]> classes = new ConcurrentHashMap<>();
+
+    private final Optional<Path> resources;
+
+    public UserLoader(Map<String, byte[]> classes) {
+        this(classes, Optional.empty());
+    }
+
+    /** A program's own resources win over those of the same name in its neighbouring modules. */
+    public UserLoader(Map<String, byte[]> classes, Optional<Path> resources) {
+        super(getSystemClassLoader());
+        this.resources = resources;
+        this.classes.putAll(classes);
+    }
+
+    public void add(String name, byte[] bytes) {
+        classes.put(name, bytes);
+    }
+
+    /** The classes whose names pass the test. JShell's longer and later names are the newer ones, and come first. */
+    public Stream<Class<?>> find(Predicate<String> test) {
+        return classes.keySet().stream().filter(test).sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()).reversed()).flatMap(name -> {
+            try {
+                return Stream.of(loadClass(name));
+            } catch (ClassNotFoundException | LinkageError e) {
+                return Stream.empty();
+            }
+        });
+    }
+
+    public boolean hasDefined(String name) {
+        return findLoadedClass(name) != null;
+    }
+
+    /** The classes as the compiler wrote them. */
+    public Map<String, byte[]> classes() {
+        return Collections.unmodifiableMap(classes);
+    }
+
+    /** The user's own class wins over a library's of the same name, as it does for the compiler. */
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        byte[] bytes = classes.get(name);
+        if (bytes == null) {
+            return super.loadClass(name, resolve);
+        }
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            if (loaded != null) {
+                return loaded;
+            }
+            byte[] guarded = GuardRewriter.rewrite(bytes);
+            return defineClass(name, guarded, 0, guarded.length);
+        }
+    }
+
+    @Override
+    public @Nullable URL getResource(String name) {
+        Optional<Path> own = resources.map(folder -> folder.resolve(name)).filter(Files::exists);
+        try {
+            return own.isPresent() ? own.get().toUri().toURL() : super.getResource(name);
+        } catch (MalformedURLException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Flink reads a class's bytes to clean an anonymous function of its enclosing instance. */
+    @Override
+    public @Nullable InputStream getResourceAsStream(String name) {
+        byte[] bytes = classes.get(name.replaceFirst("\\.class$", "").replace('/', '.'));
+        return bytes == null ? super.getResourceAsStream(name) : new ByteArrayInputStream(bytes);
+    }
+}

@@ -1,0 +1,2 @@
+/** Loads user classes and libraries. */
+package flinkbook.shell.loading;

@@ -1,0 +1,48 @@
+package flinkbook.shell.magics;
+
+import java.util.ArrayList;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.io.IOException;
+import flinkbook.api.Installation;
+import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import flinkbook.api.UserError;
+import flinkbook.shell.eval.Worker;
+
+/** {@code %maven g:a:v...} adds libraries with their dependencies. The resolver runs apart, so its jars meet no user's. */
+public record MavenMagic(Consumer<List<Path>> add, Worker worker) implements LineMagic<@Nullable Void, BaseKernel> {
+
+    @Override
+    public @Nullable Void eval(BaseKernel kernel, List<String> args) throws IOException {
+        if (args.isEmpty()) {
+            throw new UserError("Name a library, as in: %maven com.google.code.gson:gson:2.11.0");
+        }
+        List<String> command = new ArrayList<>(List.of(
+                Installation.java(),
+                "-XX:TieredStopAtLevel=1",
+                "-Duser.home=" + System.getProperty("user.home"),
+                "-cp",
+                Installation.jarsIn("resolver"),
+                "flinkbook.resolver.Resolver",
+                Installation.home().resolve("lib").toString()));
+        command.addAll(args);
+        Process resolver = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        try {
+            CompletableFuture<List<String>> output = CompletableFuture.supplyAsync(() -> resolver.inputReader(StandardCharsets.UTF_8).lines().toList());
+            List<String> lines = worker.call(output::get);
+            if (worker.call(resolver::waitFor) != 0) {
+                throw new UserError(String.join("\n", lines));
+            }
+            lines.stream().filter(line -> line.startsWith("#")).forEach(note -> System.out.println(note.substring(1)));
+            add.accept(lines.stream().filter(line -> !line.startsWith("#")).map(Path::of).toList());
+        } finally {
+            resolver.destroy();
+        }
+        return null;
+    }
+}

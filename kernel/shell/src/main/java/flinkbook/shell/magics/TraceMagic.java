@@ -1,0 +1,17 @@
+package flinkbook.shell.magics;
+
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import flinkbook.shell.report.ErrorReports;
+import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code %trace} prints the whole stack trace of the latest error. */
+public record TraceMagic(ErrorReports reports) implements LineMagic<@Nullable Void, BaseKernel> {
+
+    @Override
+    public @Nullable Void eval(BaseKernel kernel, List<String> args) {
+        System.out.println(reports.lastTrace().orElse("No cell has failed yet."));
+        return null;
+    }
+}

@@ -1,0 +1,2 @@
+/** The magics that need no Flink, one class each. */
+package flinkbook.shell.magics;

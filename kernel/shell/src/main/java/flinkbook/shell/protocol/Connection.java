@@ -1,0 +1,118 @@
+package flinkbook.shell.protocol;
+
+import java.util.ArrayDeque;
+import java.security.GeneralSecurityException;
+import org.dflib.jjava.jupyter.channels.JupyterConnection;
+import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
+import java.util.concurrent.locks.LockSupport;
+import java.util.Map;
+import org.dflib.jjava.jupyter.messages.Message;
+import org.dflib.jjava.jupyter.messages.MessageType;
+import org.dflib.jjava.jupyter.messages.publish.PublishStatus;
+import java.util.Queue;
+import org.dflib.jjava.jupyter.channels.ShellChannel;
+import org.dflib.jjava.jupyter.channels.ShellHandler;
+import org.dflib.jjava.jupyter.channels.ShellReplyEnvironment;
+import java.util.concurrent.TimeUnit;
+import org.zeromq.ZMQ;
+
+/** JJava's sockets, read by threads that block instead of polling, and with {@code stop_on_error}. */
+public final class Connection extends JupyterConnection {
+    /** How long the shell socket must stay quiet before "Run All" is taken to have sent its last cell. */
+    private static final int QUIET_MILLIS = 15;
+
+    private static final ThreadLocal<Runnable> ABORT = new ThreadLocal<>();
+    private static final System.Logger LOG = System.getLogger(Connection.class.getName());
+
+    private final KernelConnectionProperties properties;
+
+    public Connection(KernelConnectionProperties properties) throws GeneralSecurityException {
+        super(properties);
+        this.properties = properties;
+    }
+
+    /**
+     * Marks the cells that wait behind the one being handled as aborted. Call it before replying: whatever has arrived
+     * by then cannot be the client's answer to the failure.
+     */
+    public static void abortQueuedCells() {
+        ABORT.get().run();
+    }
+
+    /** An execute reply with any content; JJava's own classes lack the aborted status and a traceback. */
+    @SuppressWarnings("unchecked")
+    public static Message<?> executeReply(Message<?> request, Map<String, Object> content) {
+        return new Message<>(request, (MessageType<Object>) (MessageType<?>) MessageType.EXECUTE_REPLY, content);
+    }
+
+    @Override
+    public void connect() {
+        iopub.setSndHWM(0);
+        iopub.bind(properties);
+        stdin.bind(properties);
+        heartbeat.bind(address(properties.getHbPort()));
+        control.bind(address(properties.getControlPort()));
+        shell.bind(address(properties.getShellPort()));
+        iopub.sendMessage(new Message<>(null, PublishStatus.MESSAGE_TYPE, PublishStatus.STARTING));
+        new Thread(this::echoHeartbeats, "flinkbook-heartbeat").start();
+        new Thread(() -> serve(control), "flinkbook-control").start();
+        new Thread(() -> serve(shell), "flinkbook-shell").start();
+    }
+
+    private String address(int port) {
+        return properties.getTransport() + "://" + properties.getIp() + ":" + port;
+    }
+
+    private void echoHeartbeats() {
+        while (true) {
+            heartbeat.send(heartbeat.recv());
+        }
+    }
+
+    private void serve(ShellChannel channel) {
+        Queue<Message<?>> behindFailure = new ArrayDeque<>();
+        ABORT.set(() -> drain(channel, behindFailure));
+        while (true) {
+            try {
+                Message<?> queued = behindFailure.poll();
+                Message<?> message = queued == null ? channel.readMessage() : queued;
+ handle(channel, message, queued != null);
+            } catch (RuntimeException | StackOverflowError e) {
+                LOG.log(System.Logger.Level.WARNING, "Could not handle a message", e);
+            }
+        }
+    }
+
+    private static void drain(ShellChannel channel, Queue<Message<?>> into) {
+        long quietSince = System.nanoTime();
+        while (System.nanoTime() - quietSince < TimeUnit.MILLISECONDS.toNanos(QUIET_MILLIS)) {
+            if ((channel.getEvents() & ZMQ.Poller.POLLIN) != 0) {
+                into.add(channel.readMessage());
+                quietSince = System.nanoTime();
+            } else {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+            }
+        }
+    }
+
+    private <T> void handle(ShellChannel channel, Message<T> message, boolean behindFailure) {
+        MessageType<T> type = message.getHeader().getType();
+        ShellReplyEnvironment env = prepareReplyEnv(channel, message);
+        ShellHandler<T> handler = getHandler(type);
+        try {
+            if (behindFailure && type.equals(MessageType.EXECUTE_REQUEST)) {
+                env.setBusyDeferIdle();
+                env.reply(executeReply(message, Map.of("status", "aborted")));
+            } else if (handler != null) {
+                handler.handle(env, message);
+            }
+        } finally {
+            env.resolveDeferrals();
+        }
+        if (env.isMarkedForShutdown()) {
+            // JeroMQ sends from its own thread, and has no call that waits for one socket's queue to empty.
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+            System.exit(0);
+        }
+    }
+}

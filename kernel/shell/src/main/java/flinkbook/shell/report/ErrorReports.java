@@ -1,0 +1,147 @@
+package flinkbook.shell.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import flinkbook.api.Causes;
+import flinkbook.api.CellNames;
+import java.util.stream.Collectors;
+import flinkbook.api.CompileError;
+import flinkbook.api.Explainer;
+import java.util.function.Function;
+import flinkbook.api.Guard;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.io.PrintWriter;
+import org.dflib.jjava.jupyter.messages.publish.PublishError;
+import flinkbook.api.SourceLine;
+import java.util.stream.Stream;
+import java.io.StringWriter;
+import flinkbook.api.UserError;
+import flinkbook.shell.eval.Worker;
+
+/** Writes the error of a failed cell: the root cause, then the user's own lines, then any advice. */
+public final class ErrorReports {
+    private static final int MAX_MESSAGE_LINES = 6;
+    private static final int MAX_LINE_LENGTH = 700;
+    private static final int MAX_FRAMES = 4;
+    private static final int MAX_PROBLEMS = 3;
+
+    private final Function<StackTraceElement, Optional<SourceLine>> locator;
+    private Explainer explainer = (thrown, lines) -> Explainer.Explanation.NONE;
+    private @Nullable Throwable last;
+
+    public ErrorReports(Function<StackTraceElement, Optional<SourceLine>> locator) {
+        this.locator = locator;
+    }
+
+    public void explainWith(Explainer helper) {
+        explainer = helper;
+    }
+
+    /** The whole stack trace of the latest error. */
+    public Optional<String> lastTrace() {
+        return Optional.ofNullable(last).map(thrown -> {
+            StringWriter trace = new StringWriter();
+            thrown.printStackTrace(new PrintWriter(trace));
+            return trace.toString();
+        });
+    }
+
+    public PublishError of(Throwable caught) {
+        Throwable thrown = caught instanceof Worker.Thrown ? Objects.requireNonNull(caught.getCause()) : caught;
+        if (thrown instanceof Guard.Stopped) {
+            return new PublishError("Interrupted", "Stopped.", List.of("Stopped."));
+        }
+        last = thrown;
+        Causes causes = Causes.of(thrown);
+        Throwable root = causes.root();
+        List<String> lines = new ArrayList<>();
+        String name = root instanceof UserError ? "Error" : CellNames.plain(root.getClass().getSimpleName());
+        String message = root instanceof UserError ? root.getMessage() : shorten(messageOf(root));
+        if (root instanceof CompileError error) {
+            error.problems().stream().limit(MAX_PROBLEMS).forEach(problem -> describe(problem, lines));
+            advise(explainer.explain(root, List.of(error.problems().get(0).line())), lines);
+        } else {
+            lines.add(red(name) + (message == null || message.isEmpty() ? "" : ": " + message));
+            describe(causes, lines);
+        }
+        List<String> traceback = lines.stream().map(CellNames::plain).flatMap(line -> line.isEmpty() ? Stream.of("") : line.lines()).toList();
+        return new PublishError(name, CellNames.plain(Objects.toString(message, "")), traceback);
+    }
+
+    private void describe(Causes causes, List<String> out) {
+        List<SourceLine> frames = new ArrayList<>();
+        List<Throwable> inward = causes.chain();
+        for (int i = inward.size() - 1; i >= 0; i--) {
+            Throwable cause = inward.get(i);
+            List<StackTraceElement> stack = Arrays.asList(cause.getStackTrace());
+            stack.stream().map(locator).flatMap(Optional::stream).forEach(frames::add);
+            boolean wrappedByUser = !stack.isEmpty() && locator.apply(stack.get(0)).isPresent();
+            if (wrappedByUser && !cause.equals(causes.root()) && out.size() < 3) {
+                out.add("  wrapped in " + cause.getClass().getSimpleName() + ": " + shorten(messageOf(cause)).lines().findFirst().orElse(""));
+            }
+        }
+        List<SourceLine> own = frames.stream().distinct().limit(MAX_FRAMES).toList();
+        Explainer.Explanation explanation = explainer.explain(inward.get(0), own);
+        if (!explanation.where().isEmpty()) {
+            out.add("  " + explanation.where());
+        }
+        if (causes.root() instanceof UserError) {
+            return;
+        }
+        explanation.line().map(List::of).orElse(own)
+                .forEach(line -> out.add("  " + at(line) + ":  " + shorten(line.text().strip())));
+        advise(explanation, out);
+        out.add("");
+        out.add("Run %trace for the full stack trace.");
+    }
+
+    private static void describe(CompileError.Problem problem, List<String> out) {
+        String message = problem.message().lines().filter(line -> !line.strip().startsWith("location: class")).collect(Collectors.joining("\n"));
+        out.add(red("CompileError") + ": " + shorten(message).lines().limit(3).collect(Collectors.joining("\n")));
+        String text = problem.line().text();
+        int column = Math.min(problem.column(), text.length());
+        int from = Math.max(0, column - 100);
+        out.add("  " + at(problem.line()) + ":");
+        out.add("    " + text.substring(from, Math.min(text.length(), column + 140)));
+        out.add("    " + indentLike(text.substring(from, column)) + red("^".repeat(Math.min(problem.length(), 140))));
+    }
+
+    /** Blanks as wide as the text: tabs stay, and East Asian letters become the wide space. */
+    private static String indentLike(String text) {
+        return text.replaceAll("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}]", "\u3000").replaceAll("[^\\t\u3000]", " ");
+    }
+
+    private static void advise(Explainer.Explanation explanation, List<String> out) {
+        if (!explanation.advice().isEmpty()) {
+            out.add("");
+            out.add(explanation.advice());
+        }
+    }
+
+    private static String at(SourceLine line) {
+        return "at " + line.place() + ", line " + line.number();
+    }
+
+    /** A user's exception may override getMessage with code that fails. */
+    private static String messageOf(Throwable thrown) {
+        try {
+            return Objects.toString(thrown.getMessage(), "");
+        } catch (RuntimeException | StackOverflowError e) {
+            return "";
+        }
+    }
+
+    private static String shorten(String message) {
+        return message.lines()
+                .limit(MAX_MESSAGE_LINES)
+                .map(line -> line.length() > MAX_LINE_LENGTH ? line.substring(0, MAX_LINE_LENGTH) + "…" : line)
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static String red(String text) {
+        return "\u001b[31m" + text + "\u001b[0m";
+    }
+}

@@ -1,0 +1,35 @@
+package flinkbook.tests.chapters;
+
+import org.junit.jupiter.api.Test;
+
+import flinkbook.tests.kit.Chapter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class StartChaptersTest {
+
+    @Test
+    void firstJob() {
+        Chapter.at("1-start/first-job")
+                .claim("predict", (cell, kernel) -> {
+                    assertThat(kernel.values()).containsExactlyInAnyOrder("ADA", "BO", "CHEN", "DARA", "ELI", "FANG", "GUS", "韩梅");
+                    assertThat(kernel.lines()).allMatch(line -> line.matches("[1-4]> .*"));
+                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()")).isEqualTo("[2, 2, 2, 2]");
+                    assertThat(kernel.list("lastJob().valuesBySubtask().values()")).contains("[ADA, ELI]");
+                    assertThat(cell.html()).contains("one chain");
+                })
+                .claim("lazy", (cell, kernel) -> {
+                    assertThat(cell.streamed()).isEqualTo("described\n");
+                    assertThat(cell.value()).contains("Map ×4  <-REBALANCE- Source: Collection Source");
+                    assertThat(cell.text()).doesNotContain("mapping");
+                })
+                .claim("one-subtask", (cell, kernel) -> {
+                    assertThat(kernel.lines()).containsExactly("ADA", "BO", "CHEN", "DARA", "ELI", "FANG", "GUS", "韩梅");
+                    assertThat(kernel.value("lastJob().plan().edges().stream().allMatch(edge -> edge.chained())")).isEqualTo("true");
+                })
+                .pitfall("pitfall", "No operators defined", "already called execute()")
+                .claim("fix", (cell, kernel) -> assertThat(kernel.lines()).containsExactlyInAnyOrder("upper> ADA", "upper> BO", "length> 3", "length> 2"))
+                .wrong(1, "env.setParallelism(2);", "env.setParallelism(3);")
+                .verify();
+    }
+}

@@ -1,0 +1,26 @@
+package flinkbook.tools;
+
+import picocli.CommandLine;
+import flinkbook.tools.course.Handouts;
+import flinkbook.tools.course.Link;
+
+/** The command line. */
+@CommandLine.Command(
+        name = "flinkbook",
+        description = "Java notebooks for learning Apache Flink.",
+        subcommands = {Install.class, SelfCheck.class, Handouts.class, Link.class})
+public final class Cli {
+
+    @CommandLine.Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Cli())
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    boolean ours = failure instanceof IllegalStateException;
+                    command.getErr().println("flinkbook: " + (ours ? failure.getMessage() : failure));
+                    return 1;
+                })
+                .execute(args));
+    }
+}
