@@ -32,4 +32,26 @@ class StartChaptersTest {
                 .wrong(1, "env.setParallelism(2);", "env.setParallelism(3);")
                 .verify();
     }
+
+    @Test
+    void wordCount() {
+        String[] runningCounts = {"(to,1)", "(to,2)", "(be,1)", "(be,2)", "(or,1)", "(not,1)", "(你好,1)", "(你好,2)"};
+        Chapter.at("1-start/word-count")
+                .claim("predict", (cell, kernel) -> {
+                    assertThat(kernel.values())
+                            .containsExactlyInAnyOrder(runningCounts)
+                            .containsSubsequence("(to,1)", "(to,2)")
+                            .containsSubsequence("(be,1)", "(be,2)")
+                            .containsSubsequence("(你好,1)", "(你好,2)");
+                    assertThat(kernel.value("lastJob().routing(\"HASH\").keys()")).isEqualTo("{2=[not], 3=[be, or, to, 你好]}");
+                    assertThat(kernel.value("lastJob().routing(\"HASH\").routes().stream().filter(route -> route.keys().contains(\"to\")).count()"))
+                            .isEqualTo("2");
+                })
+                .claim("batch", (cell, kernel) -> assertThat(kernel.lines()).containsExactlyInAnyOrder("(to,2)", "(be,2)", "(or,1)", "(not,1)", "(你好,2)"))
+                .pitfall("pitfall", "generic type parameters of 'Collector' are missing", ".returns(Types.TUPLE(Types.STRING, Types.INT))")
+                .claim("fix", (cell, kernel) -> assertThat(kernel.values()).containsExactlyInAnyOrder(runningCounts))
+                .wrong(1, "\\\\P{L}+", "\\\\W+")
+                .wrong(1, "!word.isEmpty()", "true")
+                .verify();
+    }
 }
