@@ -1,5 +1,7 @@
 package flinkbook.tools;
 
+import flinkbook.tools.bench.Bench;
+
 import picocli.CommandLine;
 import flinkbook.tools.course.Handouts;
 import flinkbook.tools.course.Link;
@@ -8,7 +10,7 @@ import flinkbook.tools.course.Link;
 @CommandLine.Command(
         name = "flinkbook",
         description = "Java notebooks for learning Apache Flink.",
-        subcommands = {Install.class, SelfCheck.class, Handouts.class, Link.class})
+        subcommands = {Install.class, SelfCheck.class, Handouts.class, Link.class, Bench.class})
 public final class Cli {
 
     @CommandLine.Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Show this help.")

@@ -20,6 +20,9 @@ taskmanager.load-balance.mode: SLOTS
 
 # A dead TaskManager is noticed in about a second, from the heartbeats that cannot reach it.
 heartbeat.interval: 500ms
+
+# The REST API answers from caches, for 3 and 10 seconds by default.
+web.refresh-interval: 100
 metrics.fetcher.update-interval: 500ms
 
 # Without Flink's start scripts, nothing else works these out.

@@ -6,6 +6,13 @@
 #   say   why, and the fix. ${name} is a named group of `when` or `code`, or a fact from Facts.java.
 #         A hint whose facts cannot be had does not fit.
 
+- id: type-erased-join
+  when: 'InvalidTypesException: .*(type erasure|generic type parameters of)[\s\S]*(CoGroupedStreams|JoinedStreams)'
+  say: |
+    Java erases the generic types of a lambda, and Flink needs them to serialize its records.
+    A join's apply takes the result's type as a second argument, as in:
+        .apply((left, right, out) -> ..., Types.STRING)
+
 - id: type-erased
   when: 'InvalidTypesException: .*(type erasure|generic type parameters of)'
   say: |
@@ -31,7 +38,7 @@
   when: 'NotSerializableException: (?<type>[\w.$]+)|InaccessibleObjectException[\s\S]*ClosureCleaner'
   say: |
     Flink serializes a function to send a copy to each subtask, and its field `${unserializableField}` cannot be serialized.
-    Mark the field transient, extend a Rich function such as RichMapFunction, and create the object there:
+    Mark the field transient, extend the Rich form of the function, and create the object in open():
         @Override public void open(OpenContext context) { ${unserializableField} = ...; }
 
 - id: capture-not-serializable
@@ -62,7 +69,7 @@
 - id: non-parallel
   when: 'The parallelism of non parallel operator must be 1'
   say: |
-    This operator can only run as one subtask, as a collection, a socket, a plain SourceFunction and a windowAll do.
+    This operator can only run as one subtask, as fromElements, a socket, a plain SourceFunction and a windowAll do.
     Remove its setParallelism, and set the parallelism on the next operator. For a parallel source of your own, implement ParallelSourceFunction.
 
 - id: partition-out-of-range
@@ -105,6 +112,32 @@
     A field of a tuple is null, and Flink's tuples cannot carry a null number or other null value.
     Put in a default such as 0, or use a POJO, whose fields may be null.
 
+- id: null-record
+  when: 'NullPointerException[^\n]*\n  at .*PrintSinkOutputWriter\.write'
+  at: '\.print\s*\('
+  say: |
+    A function before this print returned null, and a stream cannot hold null.
+    To leave a record out, use filter, or a flatMap that collects nothing for it.
+
+- id: sum-on-record
+  when: 'This should not happen since we call setAccesssible\(true\)'
+  at: '\.(sum|min|max)\s*\('
+  say: |
+    sum, min and max write their result into a field, and the fields of a Java record are final.
+    Use reduce, and return a new record from it.
+
+- id: keyed-partitioning
+  when: 'Cannot override partitioning for KeyedStream'
+  say: |
+    keyBy has already chosen each record's subtask, and an edge can have only one partitioner.
+    Remove one of the two, or put an operator such as map between them.
+
+- id: key-types-differ
+  when: "Key types if input KeyedStreams don't match"
+  say: |
+    Two connected streams share their state by key, so both keys must be of one type.
+    Convert one of them in its keyBy, as with String.valueOf.
+
 - id: array-key
   when: 'cannot be used as key[\s\S]*ArrayTypeInfo|Type (\[|.*\[\]|.*Array).* cannot be used as key'
   say: |
@@ -143,7 +176,7 @@
   when: 'Record has Long.MIN_VALUE timestamp|Long.MIN_VALUE timestamp: Elements used in interval'
   at: '\.(window|windowAll|timeWindow|timeWindowAll|intervalJoin)\s*\('
   say: |
-    Event time needs a timestamp on each record, and these have none. Assign them before the keyBy:
+    Event time needs a timestamp on each record, and these have none. Assign them on each input, before any keyBy or join:
         .assignTimestampsAndWatermarks(WatermarkStrategy.<YourType>forMonotonousTimestamps()
             .withTimestampAssigner((record, previous) -> record.time))
 
@@ -160,6 +193,22 @@
   say: |
     This consumer group has never committed an offset, so there is none to start from. Say where a new group begins:
         OffsetsInitializer.committedOffsets(OffsetResetStrategy.EARLIEST)
+
+- id: transaction-timeout
+  when: 'The transaction timeout is larger than the maximum value allowed by the broker'
+  at: 'transaction\.timeout\.ms|EXACTLY_ONCE'
+  say: |
+    The sink asks for longer transactions than the broker's transaction.max.timeout.ms, which is 15 minutes on a stock broker and an hour here.
+    Ask for less, but for more than a checkpoint and a restart can take:
+        .setProperty("transaction.timeout.ms", "600000")
+
+- id: duplicate-row
+  when: "Duplicate entry '.*' for key"
+  at: '(?i)insert into'
+  say: |
+    The table already has a row with this key. A keyed result comes many times, and any record may come again after a restart.
+    Write an upsert:
+        INSERT INTO ... ON DUPLICATE KEY UPDATE total = VALUES(total)
 
 - id: database-died
   when: 'com\.mysql\.cj\..*(Communications|ConnectionIsClosed)|SQLNonTransientConnectionException'
@@ -210,6 +259,12 @@
     There is no file at ${absolutePath}
     A relative path starts in the notebook's folder, ${workingFolder}
 
+- id: not-utf-8
+  when: 'MalformedInputException'
+  say: |
+    The bytes are not valid in the encoding that they were read with, which is UTF-8 unless you named another.
+    Save the file as UTF-8, or name its encoding, as with Charset.forName("GBK").
+
 - id: no-arguments
   when: 'ArrayIndexOutOfBoundsException: Index \d+ out of bounds for length \d+\n  at \S+\.main$'
   code: '\bargs\s*\[|^%run'
@@ -249,6 +304,30 @@
     Flink has removed the connectors for single Kafka versions. FlinkKafka${role} takes the same arguments:
         import org.apache.flink.streaming.connectors.kafka.FlinkKafka${role};
     Flink 2 has only KafkaSource and KafkaSink.
+
+- id: after-sink
+  when: 'CompileError: cannot find symbol\s+symbol:\s+method .*\s+location: class \S*DataStreamSink'
+  say: |
+    print() is a sink, and nothing can follow a sink.
+    Keep the stream in a variable, and use it twice: once for the print, and once for the next step.
+
+- id: parallelism-on-edge
+  when: 'CompileError: cannot find symbol\s+symbol:\s+method setParallelism\(int\)\s+location: class \S*\.(DataStream|KeyedStream)<'
+  say: |
+    A partitioner, a keyBy or a union is an edge of the graph, and only an operator has a parallelism.
+    Move setParallelism behind the next operator.
+
+- id: aggregate-without-key
+  when: 'CompileError: cannot find symbol\s+symbol:\s+method (?<method>reduce|sum|min|max|minBy|maxBy|window|countWindow)\(.*\s+location: .*\.(DataStream|DataStreamSource|SingleOutputStreamOperator)<'
+  say: |
+    ${method} works for each key, so it needs a keyed stream. Put a keyBy right before it:
+        stream.keyBy(record -> ...).${method}(...)
+
+- id: add-source
+  when: 'CompileError: no suitable method found for addSource\(\S*\b(Kafka|File|DataGenerator|NumberSequence|Jdbc)Source\b'
+  say: |
+    addSource takes a SourceFunction, and this is a Source, the newer kind. It goes to fromSource:
+        env.fromSource(source, WatermarkStrategy.noWatermarks(), "a name")
 
 - id: missing-library
   when: 'CompileError: package (?<package>\S+) does not exist'

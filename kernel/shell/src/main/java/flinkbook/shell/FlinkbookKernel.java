@@ -1,5 +1,9 @@
 package flinkbook.shell;
 
+import org.dflib.jjava.jupyter.messages.Header;
+import org.dflib.jjava.jupyter.messages.request.KernelInfoRequest;
+import org.dflib.jjava.jupyter.messages.MessageType;
+
 import flinkbook.shell.eval.Assistant;
 import org.dflib.jjava.jupyter.kernel.BaseKernel;
 import org.dflib.jjava.jupyter.kernel.BaseNotebookStatics;
@@ -158,7 +162,7 @@ public final class FlinkbookKernel extends BaseKernel implements Notebook.Host {
             }
         }
         frontend.detach();
-        env.reply(Connection.executeReply(message, reply));
+        env.reply(Connection.reply(message, MessageType.EXECUTE_REPLY, reply));
     }
 
     private @Nullable DisplayData runCell(String code, int count, Map<String, Object> metadata) {
@@ -218,6 +222,20 @@ public final class FlinkbookKernel extends BaseKernel implements Notebook.Host {
     @Override
     public String isComplete(String code) {
         return assistant.isComplete(code);
+    }
+
+    @Override
+    protected void handleKernelInfoRequest(ShellReplyEnvironment env, Message<KernelInfoRequest> message) {
+        env.setBusyDeferIdle();
+        Map<String, Object> info = Map.of(
+                "status", "ok",
+                "protocol_version", Header.PROTOCOL_VERISON,
+                "implementation", name,
+                "implementation_version", version,
+                "language_info", languageInfo,
+                "banner", getBanner(),
+                "help_links", helpLinks);
+        env.reply(Connection.reply(message, MessageType.KERNEL_INFO_REPLY, info));
     }
 
     @Override

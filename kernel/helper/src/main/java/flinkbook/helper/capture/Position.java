@@ -15,12 +15,7 @@ public final class Position {
         @Override
         protected @Nullable Position childValue(@Nullable Position parent) {
             SubtaskLog log = parent == null ? null : parent.current();
-            if (log == null) {
-                return parent;
-            }
-            Position child = new Position();
-            child.inherited = new WeakReference<>(log);
-            return child;
+            return log == null ? parent : fixedIn(log);
         }
     };
 
@@ -33,6 +28,23 @@ public final class Position {
     private int current;
 
     private volatile @Nullable Thread visitor;
+
+    private static Position fixedIn(SubtaskLog log) {
+        Position position = new Position();
+        position.inherited = new WeakReference<>(log);
+        return position;
+    }
+
+    /** Runs code on any thread as part of the chain's first operator. */
+    public void lendHead(Runnable code) {
+        Position own = OF_THREAD.get();
+        OF_THREAD.set(logs.length == 0 ? own : fixedIn(logs[head]));
+        try {
+            code.run();
+        } finally {
+            OF_THREAD.set(own);
+        }
+    }
 
     /** The position that {@link #startTask} gave this thread. */
     public static Position ofTask() {

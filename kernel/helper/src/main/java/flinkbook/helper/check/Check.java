@@ -142,7 +142,7 @@ public final class Check implements DisplayDataRenderable {
     }
 
     private boolean spellsOutTheAnswer(Job ran) {
-        Set<String> derived = expected.stream().filter(value -> !input.contains(value)).collect(Collectors.toSet());
+        Set<String> derived = expected.stream().filter(value -> input.stream().noneMatch(record -> record.contains(value))).collect(Collectors.toSet());
         List<String> listed = sourceRecords(ran.snapshot(), source -> source.name().contains("Collection Source"));
         Set<String> literals = Pattern.compile("\"([^\"\\n]*)\"|(?<![\\w.])(\\d+)")
                 .matcher(ran.cell().source().replaceAll("(?m)^\\s*//.*", ""))

@@ -77,7 +77,7 @@ public final class Facts {
         return switch (name) {
             case "returnsCall" -> returnsCall(failure);
             case "unserializableField" -> unserializableField(failure);
-            case "pojoRule" -> failure.group("type").flatMap(type -> notebook.findClasses(type::equals).findFirst()).flatMap(PojoRules::broken);
+            case "pojoRule" -> failure.group("type").flatMap(type -> notebook.findClasses(binary -> binary.replace('$', '.').equals(type.replace('$', '.'))).findFirst()).flatMap(PojoRules::broken);
             case "lastPartition" -> failure.group("count").map(count -> String.valueOf(Integer.parseInt(count) - 1));
             case "absolutePath" -> failure.group("path").map(path -> new File(path.replaceFirst("^file:", "")).getAbsolutePath());
             case "workingFolder" -> Optional.of(new File("").getAbsolutePath());

@@ -1,5 +1,15 @@
 package flinkbook.helper.flink;
 
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import flinkbook.helper.flink.probe.FunctionSourceTask;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.streaming.runtime.tasks.SourceStreamTask;
+
 import flinkbook.api.CellNames;
 import java.util.Comparator;
 import org.apache.flink.configuration.Configuration;
@@ -19,13 +29,22 @@ import java.net.URI;
 import java.io.UncheckedIOException;
 import flinkbook.api.UserError;
 
-/** Starts a job from a savepoint. */
-final class Savepoints {
+/** Stops a job with a savepoint, and starts one from it. */
+public final class Savepoints {
     private static final Pattern CELL_CLASS = Pattern.compile("REPL\\.\\$JShell\\$\\d+[A-Z]*\\$[\\w$\\x80-\\xff]+");
     /** Flink writes the types of the state before the state. */
     private static final int SCANNED_BYTES = 1 << 20;
 
     private Savepoints() {}
+
+    /** Flink stops a SourceFunction by cancelling it, and one that then throws, as the socket's does, fails the savepoint. */
+    public static CompletableFuture<String> stop(JobClient job, JobGraph graph, @Nullable String directory) {
+        boolean hasSourceFunction = Arrays.stream(graph.getVerticesAsArray())
+                .anyMatch(vertex -> List.of(SourceStreamTask.class.getName(), FunctionSourceTask.class.getName()).contains(vertex.getInvokableClassName()));
+        return hasSourceFunction
+                ? job.triggerSavepoint(directory, SavepointFormatType.CANONICAL).thenCompose(path -> job.cancel().thenApply(cancelled -> path))
+                : job.stopWithSavepoint(false, directory, SavepointFormatType.CANONICAL);
+    }
 
     static void resumeFrom(String savepoint, Configuration configuration, Set<String> userClasses) {
         URI location = new org.apache.flink.core.fs.Path(savepoint).toUri();

@@ -26,7 +26,11 @@ public record Origin(String place, String whole, int offset) {
         return SourceLine.of(place, whole, SourceLine.numberAt(whole, offset) + number - 1);
     }
 
-    public CompileError.Problem problem(String code, String message, long start, long end) {
-        return CompileError.Problem.at(code, message, place, whole, offset + (int) Math.max(0, start), offset + (int) end);
+    /** In a chain of calls over several lines, the marked code starts far from the caret, which is at the call at fault. */
+    public CompileError.Problem problem(String code, String message, long start, long caret, long end) {
+        int first = offset + (int) Math.max(0, start);
+        int exact = offset + (int) Math.max(0, caret);
+        int from = SourceLine.numberAt(whole, first) == SourceLine.numberAt(whole, exact) ? first : exact;
+        return CompileError.Problem.at(code, message, place, whole, from, offset + (int) end);
     }
 }

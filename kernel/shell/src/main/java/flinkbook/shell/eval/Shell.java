@@ -134,6 +134,10 @@ public final class Shell {
                     replaced.add(snippet);
                 }
             }
+            boolean broke = event.causeSnippet() != null && !event.status().isDefined() && event.status() != Snippet.Status.OVERWRITTEN;
+            if (broke) {
+                replaced.add(snippet);
+            }
             if (!event.status().isActive() || !snippet.kind().isPersistent()) {
                 origins.remove(snippet);
                 holders.remove(snippet);
@@ -145,9 +149,9 @@ public final class Shell {
     private List<CompileError.Problem> problemsOf(Snippet snippet, Origin origin) {
         List<CompileError.Problem> problems = jshell().diagnostics(snippet)
                 .filter(Diag::isError)
-                .map(diag -> origin.problem(diag.getCode(), diag.getMessage(Locale.ROOT), diag.getStartPosition(), diag.getEndPosition()))
+                .map(diag -> origin.problem(diag.getCode(), diag.getMessage(Locale.ROOT), diag.getStartPosition(), diag.getPosition(), diag.getEndPosition()))
                 .toList();
-        return problems.isEmpty() ? List.of(origin.problem("", "this is not a Java statement or declaration", 0, 1)) : problems;
+        return problems.isEmpty() ? List.of(origin.problem("", "this is not a Java statement or declaration", 0, 0, 1)) : problems;
     }
 
     /** Tells the classes which lines of which cell a snippet's class stands for, and returns that class. */

@@ -23,6 +23,7 @@ import jdk.jshell.VarSnippet;
 /** Compiles and runs single snippets and batches, and records what each one defines and uses. */
 final class Snippets {
     private static final Pattern AMBIGUOUS = Pattern.compile("both \\w+ ([\\w.]+)\\.(\\w+) in \\1 and \\w+ ([\\w.]+)\\.\\2 in \\3 match");
+    private static final Pattern UNKNOWN_VARIABLE = Pattern.compile("symbol:\\s+variable (\\S+)");
 
     private final Shell shell;
     private final Worker worker;
@@ -120,7 +121,8 @@ final class Snippets {
     /** JShell empties a variable when it compiles the declaration again. The value goes back if it still fits. */
     private void keepValues(Shell.Compiled compiled, Map<String, Optional<Object>> before) {
         for (Snippet snippet : compiled.replaced()) {
-            if (snippet instanceof VarSnippet variable && !shell.classes().restore(variable.name(), before.getOrDefault(variable.name(), Optional.empty()).orElse(null))) {
+            if (snippet instanceof VarSnippet variable
+                    && !(shell.isValid(variable) && shell.classes().restore(variable.name(), before.getOrDefault(variable.name(), Optional.empty()).orElse(null)))) {
                 runs.lose(variable.name(), "a class that it holds was declared again");
             }
         }
@@ -175,6 +177,11 @@ final class Snippets {
         }
         if (compiled.problems().stream().anyMatch(this::settlesAmbiguity)) {
             return compileOrThrow(source, origin);
+        }
+        Matcher unknown = UNKNOWN_VARIABLE.matcher(compiled.problems().get(0).message());
+        if (unknown.find()) {
+            // JShell drops a variable altogether when its inferred type has gone.
+            runs.use(Set.of(Name.variable(unknown.group(1))));
         }
         throw new CompileError(compiled.problems());
     }

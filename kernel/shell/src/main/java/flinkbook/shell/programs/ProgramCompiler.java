@@ -106,7 +106,7 @@ final class ProgramCompiler {
                 .map(diagnostic -> unitOf(diagnostic.getSource())
                         .orElse(units.iterator().next())
                         .origin()
-                        .problem(diagnostic.getCode(), diagnostic.getMessage(Locale.ROOT), diagnostic.getStartPosition(), diagnostic.getEndPosition()))
+                        .problem(diagnostic.getCode(), diagnostic.getMessage(Locale.ROOT), diagnostic.getStartPosition(), diagnostic.getPosition(), diagnostic.getEndPosition()))
                 .toList();
     }
 

@@ -39,10 +39,10 @@ public final class Connection extends JupyterConnection {
         ABORT.get().run();
     }
 
-    /** An execute reply with any content; JJava's own classes lack the aborted status and a traceback. */
+    /** A reply with any content; some of JJava's own classes lack a status that the protocol requires. */
     @SuppressWarnings("unchecked")
-    public static Message<?> executeReply(Message<?> request, Map<String, Object> content) {
-        return new Message<>(request, (MessageType<Object>) (MessageType<?>) MessageType.EXECUTE_REPLY, content);
+    public static Message<?> reply(Message<?> request, MessageType<?> type, Map<String, Object> content) {
+        return new Message<>(request, (MessageType<Object>) type, content);
     }
 
     @Override
@@ -102,7 +102,7 @@ public final class Connection extends JupyterConnection {
         try {
             if (behindFailure && type.equals(MessageType.EXECUTE_REQUEST)) {
                 env.setBusyDeferIdle();
-                env.reply(executeReply(message, Map.of("status", "aborted")));
+                env.reply(reply(message, MessageType.EXECUTE_REPLY, Map.of("status", "aborted")));
             } else if (handler != null) {
                 handler.handle(env, message);
             }

@@ -99,7 +99,7 @@ public final class ErrorReports {
     }
 
     private static void describe(CompileError.Problem problem, List<String> out) {
-        String message = problem.message().lines().filter(line -> !line.strip().startsWith("location: class")).collect(Collectors.joining("\n"));
+        String message = problem.message().lines().filter(line -> !line.matches("\\s*location: class ?(\\S*JShell\\S*|\\$)?")).collect(Collectors.joining("\n"));
         out.add(red("CompileError") + ": " + shorten(message).lines().limit(3).collect(Collectors.joining("\n")));
         String text = problem.line().text();
         int column = Math.min(problem.column(), text.length());

@@ -1,5 +1,7 @@
 package flinkbook.helper.flink.cluster;
 
+import flinkbook.helper.flink.Savepoints;
+
 import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
 import org.apache.flink.runtime.executiongraph.AccessExecutionJobVertex;
 import org.apache.flink.runtime.executiongraph.AccessExecutionVertex;
@@ -72,12 +74,16 @@ final class LocalJob implements JobControl, FailureEnricher {
             whenGone.run();
             throw e;
         }
-        JobClient client = new MiniClusterJobClient(graph.getJobID(), cluster, loader, MiniClusterJobClient.JobFinalizationBehavior.NOTHING);
+        JobClient client = client();
         client.getJobExecutionResult().whenComplete((result, failure) -> {
             whenGone.run();
             end(failure);
         });
         return new Launched(recording, this, client);
+    }
+
+    private JobClient client() {
+        return new MiniClusterJobClient(graph.getJobID(), cluster, loader, MiniClusterJobClient.JobFinalizationBehavior.NOTHING);
     }
 
     private void end(@Nullable Throwable failure) {
@@ -153,7 +159,7 @@ final class LocalJob implements JobControl, FailureEnricher {
     @Override
     public CompletableFuture<String> stopWithSavepoint(Optional<String> directory) {
         String target = directory.map(path -> Path.of(path).toAbsolutePath()).orElseGet(() -> Scratch.folder("savepoints")).toString();
-        return cluster.stopWithSavepoint(graph.getJobID(), target, false, SavepointFormatType.CANONICAL);
+        return Savepoints.stop(client(), graph, target);
     }
 
     @Override

@@ -8,9 +8,16 @@ import org.apache.flink.streaming.api.operators.StreamSource;
 
 /** The task of a SourceFunction. It makes the source's thread in its constructor, which must inherit a position. */
 public final class FunctionSourceTask<T> extends SourceStreamTask<T, SourceFunction<T>, StreamSource<T, SourceFunction<T>>> {
+    private final Position position = Position.ofTask();
 
     public FunctionSourceTask(Environment environment) throws Exception {
         super(positioned(environment));
+    }
+
+    /** Flink calls the source's cancel() on a thread of its own. */
+    @Override
+    protected void cancelTask() {
+        position.lendHead(super::cancelTask);
     }
 
     private static Environment positioned(Environment environment) {

@@ -1,5 +1,7 @@
 package flinkbook.helper.flink.remote;
 
+import flinkbook.helper.flink.Savepoints;
+
 import java.util.ArrayList;
 import flinkbook.api.CellNames;
 import java.util.stream.Collectors;
@@ -130,24 +132,29 @@ final class RemoteJob implements JobControl {
     }
 
     private void refresh() throws IOException, InterruptedException {
+        // First, so that the state below is never older than a failure.
+        readFailures();
         JsonNode job = cluster.get(path);
         JobStatus status = JobStatus.valueOf(job.path("state").asText());
         running = status == JobStatus.RUNNING && job.path("vertices").findValuesAsText("status").stream().allMatch(state -> state.equals("RUNNING") || state.equals("FINISHED") || graph.isDynamic());
-        readFailures();
         OptionalLong restored = OptionalLong.empty();
+        boolean current = true;
         if (graph.isCheckpointingEnabled() && status != JobStatus.INITIALIZING) {
             JsonNode statistics = cluster.get(path + "/checkpoints");
             checkpoints = statistics.path("counts").path("completed").asLong();
             JsonNode id = statistics.path("latest").path("restored").path("id");
             restored = id.isNumber() ? OptionalLong.of(id.asLong()) : restored;
+            // The cluster caches these statistics for seconds.
+            current = checkpoints == 0 || statistics.path("latest").path("restored").path("restore_timestamp").asLong() >= lastFailureTime || job.path("now").asLong() > lastFailureTime + 10_000;
         }
-        if (running || status == JobStatus.FINISHED) {
+        if ((running && current) || status == JobStatus.FINISHED) {
             recording.resumed(restored);
         }
         if (running || status.isGloballyTerminalState()) {
             readCounts();
         }
         if (status.isGloballyTerminalState()) {
+            readFailures();
             try {
                 client.getJobExecutionResult().get();
                 ending.complete(Ending.FINISHED);
@@ -226,7 +233,7 @@ final class RemoteJob implements JobControl {
 
     @Override
     public CompletableFuture<String> stopWithSavepoint(Optional<String> directory) {
-        return client.stopWithSavepoint(false, directory.orElse(null), SavepointFormatType.CANONICAL);
+        return Savepoints.stop(client, graph, directory.orElse(null));
     }
 
     @Override
