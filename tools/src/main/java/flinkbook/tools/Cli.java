@@ -1,10 +1,9 @@
 package flinkbook.tools;
 
 import flinkbook.tools.bench.Bench;
-
-import picocli.CommandLine;
 import flinkbook.tools.course.Handouts;
 import flinkbook.tools.course.Link;
+import picocli.CommandLine;
 
 /** The command line. */
 @CommandLine.Command(
@@ -13,7 +12,11 @@ import flinkbook.tools.course.Link;
         subcommands = {Install.class, SelfCheck.class, Handouts.class, Link.class, Bench.class})
 public final class Cli {
 
-    @CommandLine.Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Show this help.")
+    @CommandLine.Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
     boolean help;
 
     public static void main(String[] args) {

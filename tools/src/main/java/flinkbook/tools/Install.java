@@ -1,35 +1,41 @@
 package flinkbook.tools;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import flinkbook.tools.client.Execution;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
 import flinkbook.tools.client.KernelClient;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import org.apache.commons.io.FileUtils;
+import picocli.CommandLine;
 
 /** Copies the kernel and the handout template into a Jupyter. */
 @CommandLine.Command(name = "install", description = "Put the kernel, named flinkbook, into a Jupyter.")
 final class Install implements Callable<Integer> {
     private static final List<String> FOLDERS = List.of("lib", "shell", "broker", "resolver");
 
-    @CommandLine.Option(names = "--prefix", paramLabel = "DIR", description = "Install under DIR/share/jupyter, as into a virtual environment. Without it, for this user.")
+    @CommandLine.Option(
+            names = "--prefix",
+            paramLabel = "DIR",
+            description = "Install under DIR/share/jupyter, as into a virtual environment. Without it, for this user.")
     Optional<Path> prefix = Optional.empty();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (ModuleLayer.boot().findModule("jdk.jshell").isEmpty() || ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
-            throw new IllegalStateException(System.getProperty("java.home") + " is only a JRE. Install a JDK, 17 or newer, and run this with its java.");
+        if (ModuleLayer.boot().findModule("jdk.jshell").isEmpty()
+                || ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+            throw new IllegalStateException(System.getProperty("java.home")
+                    + " is only a JRE. Install a JDK, 17 or newer, and run this with its java.");
         }
         Path data = Places.jupyterData(prefix);
         Path home = data.resolve("kernels/flinkbook");
         if (home.toString().contains(File.pathSeparator)) {
-            throw new IllegalStateException("Java cannot load jars from a path with '" + File.pathSeparator + "' in it: " + home);
+            throw new IllegalStateException(
+                    "Java cannot load jars from a path with '" + File.pathSeparator + "' in it: " + home);
         }
         for (String folder : FOLDERS) {
             replace(Places.distribution().resolve(folder), home.resolve(folder));
@@ -39,7 +45,8 @@ final class Install implements Callable<Integer> {
         Files.deleteIfExists(archive);
         System.out.println("Running a first job, and recording its classes so that the kernel starts faster...");
         train(home, archive);
-        KernelCommand.of(home, Files.exists(archive) ? List.of("-XX:SharedArchiveFile=" + archive) : List.of()).write(home);
+        KernelCommand.of(home, Files.exists(archive) ? List.of("-XX:SharedArchiveFile=" + archive) : List.of())
+                .write(home);
         System.out.println("Installed the kernel flinkbook in " + home);
         return 0;
     }
@@ -53,7 +60,9 @@ final class Install implements Callable<Integer> {
     /** A JDK with no class archive of its own cannot make one, and the kernel does without. */
     private static void train(Path home, Path archive) throws IOException, InterruptedException {
         boolean canArchive = System.getProperty("java.vm.info", "").contains("sharing");
-        try (KernelClient kernel = KernelClient.start(KernelCommand.of(home, canArchive ? List.of("-XX:ArchiveClassesAtExit=" + archive) : List.of()), home)) {
+        try (KernelClient kernel = KernelClient.start(
+                KernelCommand.of(home, canArchive ? List.of("-XX:ArchiveClassesAtExit=" + archive) : List.of()),
+                home)) {
             for (String cell : Places.resource(Install.class, "training.jsh").split("(?m)^// cell\n", -1)) {
                 Execution run = kernel.run(cell);
                 if (run.failed() && !cell.contains("// fails")) {

@@ -1,12 +1,12 @@
 package flinkbook.tools;
 
-import java.util.ArrayList;
+import flinkbook.tools.client.KernelSpec;
 import java.io.File;
 import java.io.IOException;
-import flinkbook.tools.client.KernelSpec;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 
 /** The command line that starts the kernel from a folder of its jars. */
 public final class KernelCommand {
@@ -18,13 +18,17 @@ public final class KernelCommand {
         command.addAll(options());
         command.addAll(moreOptions);
         // The helper's manifest names all of lib/. It must come first: see NotebookExecutorFactory.
-        String classPath = home.resolve("lib/flinkbook-helper.jar") + File.pathSeparator + home.resolve("shell") + File.separator + "*";
+        String classPath = home.resolve("lib/flinkbook-helper.jar") + File.pathSeparator + home.resolve("shell")
+                + File.separator + "*";
         command.addAll(List.of("-cp", classPath, "flinkbook.shell.KernelMain", "{connection_file}"));
         return new KernelSpec(command, Map.of());
     }
 
     public static List<String> options() throws IOException {
-        return Places.resource(KernelCommand.class, "jvm.options").lines().filter(line -> line.startsWith("-")).toList();
+        return Places.resource(KernelCommand.class, "jvm.options")
+                .lines()
+                .filter(line -> line.startsWith("-"))
+                .toList();
     }
 
     public static String java() {

@@ -1,12 +1,12 @@
 package flinkbook.tools;
 
+import flinkbook.tools.client.Execution;
+import flinkbook.tools.client.KernelClient;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
-import flinkbook.tools.client.Execution;
-import java.io.IOException;
-import flinkbook.tools.client.KernelClient;
-import java.util.List;
-import java.nio.file.Path;
 
 /** Tells a student whether their laptop is ready. */
 @CommandLine.Command(name = "check", description = "Try a job, Kafka and MySQL; print pass, or the fix.")
@@ -29,10 +29,13 @@ final class SelfCheck implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         boolean ready = report("Jupyter", jupyterProblem());
-        try (KernelClient kernel = KernelClient.start(Places.kernel(), Path.of("").toAbsolutePath())) {
+        try (KernelClient kernel =
+                KernelClient.start(Places.kernel(), Path.of("").toAbsolutePath())) {
             for (Trial trial : TRIALS) {
                 Execution run = kernel.run(trial.code());
-                String wrong = run.value().equals(trial.expected()) ? "" : "It gave " + run.value() + " and not " + trial.expected() + ".";
+                String wrong = run.value().equals(trial.expected())
+                        ? ""
+                        : "It gave " + run.value() + " and not " + trial.expected() + ".";
                 ready &= report(trial.name(), run.failed() ? run.errorText() : wrong);
             }
         }
@@ -46,9 +49,12 @@ final class SelfCheck implements Callable<Integer> {
                 : Places.jupyter("jupyter_client.kernelspecapp", "list");
         try {
             Process list = new ProcessBuilder(command).redirectErrorStream(true).start();
-            boolean listed = list.inputReader().lines().anyMatch(line -> line.strip().startsWith("flinkbook "));
+            boolean listed =
+                    list.inputReader().lines().anyMatch(line -> line.strip().startsWith("flinkbook "));
             list.waitFor();
-            return listed ? "" : "Jupyter does not list the kernel flinkbook. Run the install command, with no --prefix or with that of this Jupyter.";
+            return listed
+                    ? ""
+                    : "Jupyter does not list the kernel flinkbook. Run the install command, with no --prefix or with that of this Jupyter.";
         } catch (IOException e) {
             return "There is no jupyter on the PATH. Activate its environment, or install it: pip install jupyterlab";
         }

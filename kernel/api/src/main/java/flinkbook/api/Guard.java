@@ -1,7 +1,7 @@
 package flinkbook.api;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Called by user code, which the shell rewrites as it loads it, so that a loop can be stopped and exit is harmless. */
 public final class Guard {
@@ -54,6 +54,7 @@ public final class Guard {
         }
     }
 
+    @SuppressWarnings("DoNotCallSuggester")
     public static void exit(int status) {
         throw new Exit(status);
     }

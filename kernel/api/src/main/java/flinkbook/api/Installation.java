@@ -1,9 +1,9 @@
 package flinkbook.api;
 
 import java.io.File;
-import java.nio.file.Path;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 
 /** The folder that holds the kernel's jars, and how to start another JVM on some of them. */
 public final class Installation {
@@ -12,7 +12,11 @@ public final class Installation {
 
     public static Path home() {
         try {
-            URI jar = Installation.class.getProtectionDomain().getCodeSource().getLocation().toURI();
+            URI jar = Installation.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI();
             return Path.of(jar).resolve("../..").normalize();
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);

@@ -1,14 +1,13 @@
 package flinkbook.api;
 
-import java.util.stream.Stream;
-
-import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.jspecify.annotations.Nullable;
 
 /** What a kernel offers the helper beyond JJava's own API. */
 public interface Notebook {
@@ -35,7 +34,8 @@ public interface Notebook {
     void explainWith(Explainer explainer);
 
     /** Evaluates part of the running cell, and returns its value. The arguments go to a main, if it has one. */
-    @Nullable Object run(String code, String arguments);
+    @Nullable
+    Object run(String code, String arguments);
 
     /** Compiles a Java file and runs its main. */
     void runFile(Path file, String arguments);
@@ -49,10 +49,16 @@ public interface Notebook {
     /** The line of a cell or source file that a stack frame stands for. */
     Optional<SourceLine> locate(StackTraceElement frame);
 
-    /** The calls that take a lambda, with the compiler's type for each: first in the code that threw, then in recent cells. */
+    /**
+     * The calls that take a lambda, with the compiler's type for each: first in the code that threw, then in recent
+     * cells.
+     */
     Stream<LambdaCall> lambdaCalls(Throwable thrown);
 
-    /** The classes of the user's code whose binary names pass the test: those of the last program, then those of cells, newest first. */
+    /**
+     * The classes of the user's code whose binary names pass the test: those of the last program, then those of cells,
+     * newest first.
+     */
     Stream<Class<?>> findClasses(Predicate<String> name);
 
     /** The classes compiled from user code that the loader sees, by binary name, as the compiler wrote them. */

@@ -1,19 +1,19 @@
 package flinkbook.api;
 
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.Deque;
-import java.nio.file.DirectoryStream;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
 /**
  * The kernel's private temporary folder. It goes when the kernel exits. A kernel that is killed loses its lock on the
@@ -33,7 +33,8 @@ public final class Scratch {
             root = Files.createTempDirectory(PREFIX);
             // Locked before it gets its name, so that a kernel starting beside this one never finds it free.
             Path unnamed = root.resolve("new-lock");
-            lock = FileChannel.open(unnamed, StandardOpenOption.CREATE, StandardOpenOption.WRITE).lock();
+            lock = FileChannel.open(unnamed, StandardOpenOption.CREATE, StandardOpenOption.WRITE)
+                    .lock();
             Files.move(unnamed, root.resolve(LOCK));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

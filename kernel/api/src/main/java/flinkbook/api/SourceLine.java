@@ -9,7 +9,8 @@ package flinkbook.api;
 public record SourceLine(String place, int number, String text) {
 
     public static SourceLine of(String place, String source, int number) {
-        return new SourceLine(place, number, source.lines().skip(number - 1L).findFirst().orElse(""));
+        return new SourceLine(
+                place, number, source.lines().skip(number - 1L).findFirst().orElse(""));
     }
 
     public static String placeOf(CellRun cell) {

@@ -1,17 +1,19 @@
 package flinkbook.broker;
 
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
-
 import kafka.Kafka;
 import kafka.tools.StorageTool;
 import org.apache.kafka.common.Uuid;
 
-/** Formats a folder and runs a single KRaft node on it. The arguments are the folder, the port and the controller's port. */
+/**
+ * Formats a folder and runs a single KRaft node on it. The arguments are the folder, the port and the controller's
+ * port.
+ */
 public final class Broker {
 
     private Broker() {}
@@ -29,7 +31,8 @@ public final class Broker {
         try (OutputStream out = Files.newOutputStream(file)) {
             settings.store(out, null);
         }
-        StorageTool.execute(new String[] {"format", "--cluster-id=" + Uuid.randomUuid(), "--config=" + file}, System.out);
+        StorageTool.execute(
+                new String[] {"format", "--cluster-id=" + Uuid.randomUuid(), "--config=" + file}, System.out);
         Kafka.main(new String[] {file.toString()});
     }
 }

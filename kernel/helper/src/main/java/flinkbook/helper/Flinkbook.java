@@ -1,11 +1,11 @@
 package flinkbook.helper;
 
+import flinkbook.api.UserError;
 import flinkbook.helper.check.Check;
 import flinkbook.helper.jobs.Job;
 import flinkbook.helper.jobs.Jobs;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import flinkbook.api.UserError;
+import org.jspecify.annotations.Nullable;
 
 /** The methods that every cell can call by their bare names. */
 public final class Flinkbook {

@@ -1,17 +1,17 @@
 package flinkbook.helper;
 
-import org.dflib.jjava.jupyter.kernel.BaseKernel;
-import org.dflib.jjava.jupyter.Extension;
-import flinkbook.helper.errors.Facts;
-import flinkbook.helper.flink.Flink;
-import flinkbook.helper.magics.FlinkMagic;
-import flinkbook.helper.errors.Hints;
-import flinkbook.helper.jobs.Jobs;
 import flinkbook.api.Notebook;
-import org.jspecify.annotations.Nullable;
+import flinkbook.helper.errors.Facts;
+import flinkbook.helper.errors.Hints;
+import flinkbook.helper.flink.Flink;
+import flinkbook.helper.flink.Values;
+import flinkbook.helper.jobs.Jobs;
+import flinkbook.helper.magics.FlinkMagic;
 import flinkbook.helper.magics.RunMagic;
 import flinkbook.helper.services.Services;
-import flinkbook.helper.flink.Values;
+import org.dflib.jjava.jupyter.Extension;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.jspecify.annotations.Nullable;
 
 /** Wires the helper into a kernel: Flinkbook's own, or stock JJava. */
 public final class FlinkbookExtension implements Extension {
@@ -39,8 +39,14 @@ public final class FlinkbookExtension implements Extension {
         notebook.explainWith(hints);
         Values.register(kernel.getRenderer(), notebook);
         RunMagic run = new RunMagic(notebook, started);
-        kernel.getMagicsRegistry().registerCellMagic("run", run).registerLineMagic("run", run).registerLineMagic("flink", new FlinkMagic(flink, started));
-        notebook.importByDefault(Resources.text("imports.txt").lines().filter(line -> !line.isBlank() && !line.startsWith("#")).toList());
+        kernel.getMagicsRegistry()
+                .registerCellMagic("run", run)
+                .registerLineMagic("run", run)
+                .registerLineMagic("flink", new FlinkMagic(flink, started));
+        notebook.importByDefault(Resources.text("imports.txt")
+                .lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                .toList());
         for (int round = 0; round < 6; round++) {
             notebook.warmUpWith(WARM_UP);
         }

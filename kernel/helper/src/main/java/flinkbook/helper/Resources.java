@@ -2,9 +2,9 @@ package flinkbook.helper;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Objects;
-import java.nio.charset.StandardCharsets;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 
 /** The text files in the helper jar. */
 public final class Resources {

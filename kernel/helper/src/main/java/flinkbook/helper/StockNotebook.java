@@ -1,23 +1,23 @@
 package flinkbook.helper;
 
-import org.dflib.jjava.jupyter.kernel.BaseKernel;
 import flinkbook.api.CellListener;
 import flinkbook.api.CellRun;
-import java.util.stream.Collectors;
-import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 import flinkbook.api.Explainer;
 import flinkbook.api.LambdaCall;
+import flinkbook.api.Notebook;
+import flinkbook.api.SourceLine;
+import flinkbook.api.UserError;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import flinkbook.api.Notebook;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.Set;
-import flinkbook.api.SourceLine;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import flinkbook.api.UserError;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.jspecify.annotations.Nullable;
 
 /** Stock JJava, which tells an extension nothing about its cells. What needs that knowledge is off or refused. */
 final class StockNotebook implements Notebook {
@@ -56,7 +56,8 @@ final class StockNotebook implements Notebook {
     }
 
     private static UserError needsOurKernel(String feature) {
-        return new UserError(feature + " needs the Flinkbook kernel; stock JJava does not give the helper what it takes.");
+        return new UserError(
+                feature + " needs the Flinkbook kernel; stock JJava does not give the helper what it takes.");
     }
 
     @Override

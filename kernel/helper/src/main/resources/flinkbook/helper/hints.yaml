@@ -73,10 +73,10 @@
     Remove its setParallelism, and set the parallelism on the next operator. For a parallel source of your own, implement ParallelSourceFunction.
 
 - id: partition-out-of-range
-  when: 'IndexOutOfBoundsException: Index (?<answer>-?\d+) out of bounds for length (?<count>\d+)\n  at org\.apache\.flink\.runtime\.io\.network'
+  when: 'IndexOutOfBoundsException: (Index|Array index out of range:) (?<answer>-?\d+).*\n(  at java.*\n)*  at org\.apache\.flink\.runtime\.io\.network'
   at: '\.partitionCustom\s*\('
   say: |
-    ${ifCustomPartitioner}The partitioner answered ${answer}, but the next operator has parallelism ${count}, so the answer must be from 0 to ${lastPartition}.
+    The partitioner answered ${answer}, but the next operator has parallelism ${partitions}, so the answer must be from 0 to ${lastPartition}.
     Work it out from the second argument; floorMod, unlike %, is never negative:
         (key, numPartitions) -> Math.floorMod(key.hashCode(), numPartitions)
 

@@ -1,56 +1,55 @@
 package flinkbook.shell;
 
-import org.dflib.jjava.jupyter.messages.Header;
-import org.dflib.jjava.jupyter.messages.request.KernelInfoRequest;
-import org.dflib.jjava.jupyter.messages.MessageType;
-
+import flinkbook.api.CellNames;
+import flinkbook.api.Notebook;
 import flinkbook.shell.eval.Assistant;
+import flinkbook.shell.eval.Cell;
+import flinkbook.shell.eval.Evaluator;
+import flinkbook.shell.eval.Origin;
+import flinkbook.shell.eval.Shell;
+import flinkbook.shell.eval.Worker;
+import flinkbook.shell.history.Run;
+import flinkbook.shell.history.Runs;
+import flinkbook.shell.loading.Libraries;
+import flinkbook.shell.magics.ClasspathMagic;
+import flinkbook.shell.magics.LoadMagic;
+import flinkbook.shell.magics.MagicCalls;
+import flinkbook.shell.magics.MavenMagic;
+import flinkbook.shell.magics.SourcesMagic;
+import flinkbook.shell.magics.TimeMagic;
+import flinkbook.shell.magics.TraceMagic;
+import flinkbook.shell.programs.Programs;
+import flinkbook.shell.protocol.CellStream;
+import flinkbook.shell.protocol.Connection;
+import flinkbook.shell.protocol.Frontend;
+import flinkbook.shell.report.ErrorReports;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.dflib.jjava.jupyter.channels.ShellReplyEnvironment;
 import org.dflib.jjava.jupyter.kernel.BaseKernel;
 import org.dflib.jjava.jupyter.kernel.BaseNotebookStatics;
-import flinkbook.shell.eval.Cell;
-import flinkbook.api.CellNames;
-import flinkbook.shell.protocol.CellStream;
-import flinkbook.shell.magics.ClasspathMagic;
-import org.dflib.jjava.jupyter.kernel.comm.CommManager;
-import flinkbook.shell.protocol.Connection;
-import org.dflib.jjava.jupyter.kernel.display.DisplayData;
-import flinkbook.shell.report.ErrorReports;
-import flinkbook.shell.eval.Evaluator;
-import org.dflib.jjava.jupyter.messages.request.ExecuteRequest;
-import flinkbook.shell.protocol.Frontend;
-import java.util.HashMap;
 import org.dflib.jjava.jupyter.kernel.HelpLink;
-import org.dflib.jjava.jupyter.messages.reply.HistoryReply;
-import org.dflib.jjava.jupyter.messages.request.HistoryRequest;
 import org.dflib.jjava.jupyter.kernel.LanguageInfo;
-import flinkbook.shell.loading.Libraries;
-import java.util.List;
-import flinkbook.shell.magics.LoadMagic;
+import org.dflib.jjava.jupyter.kernel.ReplacementOptions;
+import org.dflib.jjava.jupyter.kernel.comm.CommManager;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.dflib.jjava.jupyter.kernel.display.Renderer;
 import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
-import flinkbook.shell.magics.MagicCalls;
 import org.dflib.jjava.jupyter.kernel.magic.MagicsRegistry;
-import java.util.Map;
-import flinkbook.shell.magics.MavenMagic;
+import org.dflib.jjava.jupyter.kernel.util.StringStyler;
+import org.dflib.jjava.jupyter.messages.Header;
 import org.dflib.jjava.jupyter.messages.Message;
-import flinkbook.api.Notebook;
-import org.jspecify.annotations.Nullable;
-import flinkbook.shell.eval.Origin;
-import java.nio.file.Path;
-import flinkbook.shell.programs.Programs;
+import org.dflib.jjava.jupyter.messages.MessageType;
 import org.dflib.jjava.jupyter.messages.publish.PublishError;
 import org.dflib.jjava.jupyter.messages.publish.PublishExecuteInput;
 import org.dflib.jjava.jupyter.messages.publish.PublishExecuteResult;
-import org.dflib.jjava.jupyter.kernel.display.Renderer;
-import org.dflib.jjava.jupyter.kernel.ReplacementOptions;
-import flinkbook.shell.history.Run;
-import flinkbook.shell.history.Runs;
-import flinkbook.shell.eval.Shell;
-import org.dflib.jjava.jupyter.channels.ShellReplyEnvironment;
-import flinkbook.shell.magics.SourcesMagic;
-import org.dflib.jjava.jupyter.kernel.util.StringStyler;
-import flinkbook.shell.magics.TimeMagic;
-import flinkbook.shell.magics.TraceMagic;
-import flinkbook.shell.eval.Worker;
+import org.dflib.jjava.jupyter.messages.reply.HistoryReply;
+import org.dflib.jjava.jupyter.messages.request.ExecuteRequest;
+import org.dflib.jjava.jupyter.messages.request.HistoryRequest;
+import org.dflib.jjava.jupyter.messages.request.KernelInfoRequest;
+import org.jspecify.annotations.Nullable;
 
 /** Answers Jupyter's requests. */
 public final class FlinkbookKernel extends BaseKernel implements Notebook.Host {
@@ -76,7 +75,9 @@ public final class FlinkbookKernel extends BaseKernel implements Notebook.Host {
                         .pygments("java")
                         .codemirror("java")
                         .build(),
-                List.of(new HelpLink("Flink DataStream API", "https://nightlies.apache.org/flink/flink-docs-release-1.20/docs/dev/datastream/overview/")),
+                List.of(new HelpLink(
+                        "Flink DataStream API",
+                        "https://nightlies.apache.org/flink/flink-docs-release-1.20/docs/dev/datastream/overview/")),
                 null,
                 frontend,
                 new CommManager(),

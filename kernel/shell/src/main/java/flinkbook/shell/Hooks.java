@@ -1,31 +1,30 @@
 package flinkbook.shell;
 
-import flinkbook.api.LambdaCall;
-import java.util.stream.Stream;
-
 import flinkbook.api.CellListener;
 import flinkbook.api.CellRun;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.dflib.jjava.jupyter.kernel.display.DisplayData;
-import flinkbook.shell.report.ErrorReports;
-import flinkbook.shell.eval.Evaluator;
 import flinkbook.api.Explainer;
-import flinkbook.shell.protocol.Frontend;
 import flinkbook.api.Guard;
-import flinkbook.shell.loading.Libraries;
-import java.util.List;
-import flinkbook.shell.magics.MagicCalls;
-import java.util.Map;
+import flinkbook.api.LambdaCall;
 import flinkbook.api.Notebook;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import flinkbook.shell.programs.Programs;
-import flinkbook.shell.history.Runs;
-import flinkbook.shell.eval.Shell;
 import flinkbook.api.SourceLine;
+import flinkbook.shell.eval.Evaluator;
+import flinkbook.shell.eval.Shell;
+import flinkbook.shell.history.Runs;
+import flinkbook.shell.loading.Libraries;
 import flinkbook.shell.loading.UserLoader;
+import flinkbook.shell.magics.MagicCalls;
+import flinkbook.shell.programs.Programs;
+import flinkbook.shell.protocol.Frontend;
+import flinkbook.shell.report.ErrorReports;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.jspecify.annotations.Nullable;
 
 /** The shell's side of the hooks that the helper uses. */
 final class Hooks implements Notebook, CellListener {
@@ -39,7 +38,14 @@ final class Hooks implements Notebook, CellListener {
     private final List<CellListener> listeners = new CopyOnWriteArrayList<>();
     private Predicate<Object> hidden = value -> false;
 
-    Hooks(Frontend frontend, Runs runs, Shell shell, Evaluator evaluator, Programs programs, Libraries libraries, ErrorReports reports) {
+    Hooks(
+            Frontend frontend,
+            Runs runs,
+            Shell shell,
+            Evaluator evaluator,
+            Programs programs,
+            Libraries libraries,
+            ErrorReports reports) {
         this.frontend = frontend;
         this.runs = runs;
         this.shell = shell;
@@ -119,7 +125,10 @@ final class Hooks implements Notebook, CellListener {
 
     @Override
     public List<Object> variableValues() {
-        return runs.variables().stream().map(shell.classes()::valueOf).flatMap(Optional::stream).toList();
+        return runs.variables().stream()
+                .map(shell.classes()::valueOf)
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     @Override

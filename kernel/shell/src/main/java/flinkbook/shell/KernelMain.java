@@ -2,11 +2,11 @@ package flinkbook.shell;
 
 import flinkbook.shell.protocol.Connection;
 import java.io.File;
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
 import java.io.IOException;
-import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
 
 /** Starts the kernel on the connection file that Jupyter passes. */
 public final class KernelMain {
@@ -25,7 +25,8 @@ public final class KernelMain {
         // On Windows the variable holds a handle, not a process id.
         String parent = System.getenv("JPY_PARENT_PID");
         if (parent != null && File.separatorChar == '/') {
-            ProcessHandle.of(Long.parseLong(parent)).ifPresent(jupyter -> jupyter.onExit().thenRun(() -> System.exit(0)));
+            ProcessHandle.of(Long.parseLong(parent))
+                    .ifPresent(jupyter -> jupyter.onExit().thenRun(() -> System.exit(0)));
         }
     }
 }

@@ -1,13 +1,13 @@
 package flinkbook.tools.bench;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
 import org.apache.commons.io.FileUtils;
+import picocli.CommandLine;
 
 /** Runs the groups of benchmarks, and prints a table for each. */
 @CommandLine.Command(name = "bench", description = "Run the benchmarks, beside stock JJava and plain java.")
@@ -21,16 +21,26 @@ public final class Bench implements Callable<Integer> {
         soak
     }
 
-    @CommandLine.Option(names = "--peer", paramLabel = "DIR", required = true, description = "The folder of stock JJava's kernel.json. The launcher gives it.")
+    @CommandLine.Option(
+            names = "--peer",
+            paramLabel = "DIR",
+            required = true,
+            description = "The folder of stock JJava's kernel.json. The launcher gives it.")
     Path peer = Path.of("");
 
-    @CommandLine.Parameters(paramLabel = "GROUP", description = "Any of ${COMPLETION-CANDIDATES}. Default: cells and programs.")
+    @CommandLine.Parameters(
+            paramLabel = "GROUP",
+            description = "Any of ${COMPLETION-CANDIDATES}. Default: cells and programs.")
     List<Group> groups = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        System.out.printf("%s %s, %d cores, Java %s. Times are in ms: median (least-most).%n",
-                System.getProperty("os.name"), System.getProperty("os.arch"), Runtime.getRuntime().availableProcessors(), Runtime.version());
+        System.out.printf(
+                "%s %s, %d cores, Java %s. Times are in ms: median (least-most).%n",
+                System.getProperty("os.name"),
+                System.getProperty("os.arch"),
+                Runtime.getRuntime().availableProcessors(),
+                Runtime.version());
         Path folder = Files.createTempDirectory("flinkbook-bench-");
         try {
             for (Group group : groups.isEmpty() ? List.of(Group.cells, Group.programs) : groups) {

@@ -1,14 +1,14 @@
 package flinkbook.tools.bench;
 
-import java.time.Duration;
+import flinkbook.tools.Places;
 import flinkbook.tools.client.Execution;
-import java.io.IOException;
 import flinkbook.tools.client.KernelClient;
 import flinkbook.tools.client.KernelSpec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import flinkbook.tools.Places;
 import java.util.stream.Stream;
 
 /** Cells in our kernel and in stock JJava, in turn. */
@@ -48,7 +48,10 @@ record CellBench(Report report, Path folder, Path peerFolder) {
             }
             // Stock JJava starts a second JVM, and only the larger one counts.
             ProcessHandle process = kernel.process().toHandle();
-            double memory = Stream.concat(Stream.of(process), process.descendants()).mapToDouble(Report::memoryOf).max().orElseThrow();
+            double memory = Stream.concat(Stream.of(process), process.descendants())
+                    .mapToDouble(Report::memoryOf)
+                    .max()
+                    .orElseThrow();
             report.row("Memory after ten small jobs, MB").goal(1).add(isPeer, memory);
             printMany(kernel, isPeer);
         }
@@ -56,7 +59,8 @@ record CellBench(Report report, Path folder, Path peerFolder) {
 
     private void printMany(KernelClient kernel, boolean isPeer) {
         Report.Row row = report.row("100,000 printed lines").goal(5);
-        String cell = (isPeer ? SmallJob.PEER_ENV : SmallJob.ENV) + "env.fromSequence(1, " + LINES + ").print();\nenv.execute();";
+        String cell = (isPeer ? SmallJob.PEER_ENV : SmallJob.ENV) + "env.fromSequence(1, " + LINES
+                + ").print();\nenv.execute();";
         long start = System.nanoTime();
         Execution run = kernel.submit(cell, Map.of());
         // When it floods its socket, stock JJava may lose the message that ends the cell, so its reply counts.
@@ -66,7 +70,11 @@ record CellBench(Report report, Path folder, Path peerFolder) {
             kernel.await(run::done, Duration.ofSeconds(20));
             row.note("the peer delivered " + run.streamed().lines().count() + " in its last run");
         } else {
-            Report.time(kernel, "count", "new HashSet<>(lastJob().values()).size()", count -> count.value().equals(String.valueOf(LINES)));
+            Report.time(
+                    kernel,
+                    "count",
+                    "new HashSet<>(lastJob().values()).size()",
+                    count -> count.value().equals(String.valueOf(LINES)));
         }
     }
 }

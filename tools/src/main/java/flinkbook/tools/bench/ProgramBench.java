@@ -1,18 +1,18 @@
 package flinkbook.tools.bench;
 
-import java.util.ArrayList;
+import flinkbook.tools.KernelCommand;
+import flinkbook.tools.Places;
+import flinkbook.tools.client.KernelClient;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
-import flinkbook.tools.client.KernelClient;
-import flinkbook.tools.KernelCommand;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import flinkbook.tools.Places;
-import java.nio.charset.StandardCharsets;
 
 /** Whole programs, pasted into a cell and precompiled under plain java. */
 record ProgramBench(Report report, Path folder) {
@@ -30,12 +30,17 @@ record ProgramBench(Report report, Path folder) {
     }
 
     private void pasted() throws IOException, InterruptedException {
-        Report.Row row = report.row("A pasted program with 25 imports, run again").goal(8);
+        Report.Row row =
+                report.row("A pasted program with 25 imports, run again").goal(8);
         String source = compile("Pasted");
         try (KernelClient kernel = KernelClient.start(Places.kernel(), folder)) {
             for (int round = 0; round <= ROUNDS; round++) {
                 String edited = "edit " + round;
-                double millis = Report.time(kernel, "program", source.replace("unedited", edited), run -> run.displayed().contains(edited + " 韩梅 130"));
+                double millis = Report.time(
+                        kernel,
+                        "program",
+                        source.replace("unedited", edited),
+                        run -> run.displayed().contains(edited + " 韩梅 130"));
                 long start = System.nanoTime();
                 Report.require(plain("Pasted", List.of()).contains("unedited 韩梅 130"), "Pasted under plain java");
                 if (round > 0) {
@@ -47,13 +52,15 @@ record ProgramBench(Report report, Path folder) {
     }
 
     /** Each run has a new JVM on both sides. Flink's own clock leaves out the start of the cluster. */
-    private void heavy(String name, String program, String records, List<String> options) throws IOException, InterruptedException {
+    private void heavy(String name, String program, String records, List<String> options)
+            throws IOException, InterruptedException {
         System.err.println(name);
         Report.Row row = report.row(name).goal(0.9);
         String source = compile(program);
         for (int round = 0; round < ROUNDS; round++) {
             try (KernelClient kernel = KernelClient.start(Places.kernel(), folder)) {
-                row.add(netRuntime(kernel.run("%%run --args " + records + "\n" + source).text(), records));
+                row.add(netRuntime(
+                        kernel.run("%%run --args " + records + "\n" + source).text(), records));
             }
             row.add(true, netRuntime(plain(program, options, records), records));
         }
@@ -69,12 +76,25 @@ record ProgramBench(Report report, Path folder) {
         String source = Places.resource(ProgramBench.class, program + ".java.txt");
         Path file = Files.writeString(folder.resolve(program + ".java"), source);
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        int status = javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, errors, "-proc:none", "-encoding", "UTF-8", "-cp", FlinkJars.classPath(), "-d", folder.toString(), file.toString());
+        int status = javax.tools.ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        null,
+                        errors,
+                        "-proc:none",
+                        "-encoding",
+                        "UTF-8",
+                        "-cp",
+                        FlinkJars.classPath(),
+                        "-d",
+                        folder.toString(),
+                        file.toString());
         Report.require(status == 0, errors.toString(StandardCharsets.UTF_8));
         return source;
     }
 
-    private String plain(String program, List<String> options, String... arguments) throws IOException, InterruptedException {
+    private String plain(String program, List<String> options, String... arguments)
+            throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(KernelCommand.java(), "-Dfile.encoding=UTF-8"));
         command.addAll(options);
         command.addAll(List.of("-cp", folder + File.pathSeparator + FlinkJars.classPath(), "bench." + program));

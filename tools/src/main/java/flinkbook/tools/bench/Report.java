@@ -1,16 +1,16 @@
 package flinkbook.tools.bench;
 
+import flinkbook.tools.client.Execution;
+import flinkbook.tools.client.KernelClient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import flinkbook.tools.client.Execution;
-import java.io.IOException;
-import flinkbook.tools.client.KernelClient;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.io.UncheckedIOException;
 
 /** Collects samples by row, and prints medians, spreads and ratios. */
 final class Report {
@@ -61,7 +61,8 @@ final class Report {
 
     static void require(boolean right, String what) {
         if (!right) {
-            throw new IllegalStateException("A benchmark gave a wrong result:\n" + what.substring(0, Math.min(what.length(), 3000)));
+            throw new IllegalStateException(
+                    "A benchmark gave a wrong result:\n" + what.substring(0, Math.min(what.length(), 3000)));
         }
     }
 
@@ -79,9 +80,14 @@ final class Report {
         System.out.printf("%n%-58s %-22s %-22s %s%n", "", "Flinkbook", "peer", "ratio");
         rows.forEach((name, row) -> {
             double ratio = row.peers.isEmpty() ? 0 : median(row.peers) / median(row.ours);
-            String verdict = row.goal == 0 ? "" : String.format(Locale.ROOT, " (goal %sx: %s)", row.goal, ratio >= row.goal ? "met" : "MISSED");
+            String verdict = row.goal == 0
+                    ? ""
+                    : String.format(Locale.ROOT, " (goal %sx: %s)", row.goal, ratio >= row.goal ? "met" : "MISSED");
             String compared = ratio == 0 ? "" : String.format(Locale.ROOT, "%.2fx", ratio);
-            System.out.println(String.format("%-58s %-22s %-22s %s%s %s", name, summary(row.ours), summary(row.peers), compared, verdict, row.note).stripTrailing());
+            System.out.println(String.format(
+                            "%-58s %-22s %-22s %s%s %s",
+                            name, summary(row.ours), summary(row.peers), compared, verdict, row.note)
+                    .stripTrailing());
         });
     }
 
@@ -89,7 +95,8 @@ final class Report {
         if (samples.size() < 2) {
             return samples.isEmpty() ? "" : String.format(Locale.ROOT, "%.0f", samples.get(0));
         }
-        return String.format(Locale.ROOT, "%.0f (%.0f-%.0f)", median(samples), Collections.min(samples), Collections.max(samples));
+        return String.format(
+                Locale.ROOT, "%.0f (%.0f-%.0f)", median(samples), Collections.min(samples), Collections.max(samples));
     }
 
     private static double median(List<Double> samples) {

@@ -1,17 +1,17 @@
 package flinkbook.tools.bench;
 
+import flinkbook.tools.Places;
+import flinkbook.tools.client.Execution;
+import flinkbook.tools.client.KernelClient;
+import flinkbook.tools.course.Course;
+import flinkbook.tools.course.Notebook;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import flinkbook.tools.course.Course;
-import java.time.Duration;
-import flinkbook.tools.client.Execution;
-import java.io.IOException;
-import flinkbook.tools.client.KernelClient;
 import java.util.List;
-import flinkbook.tools.course.Notebook;
-import java.nio.file.Path;
-import flinkbook.tools.Places;
-import java.nio.charset.StandardCharsets;
 
 /** What grows over a long session, and what many open notebooks cost. It reads Linux's /proc. */
 record SoakBench(Report report, Path folder) {
@@ -37,13 +37,16 @@ record SoakBench(Report report, Path folder) {
                 boolean fails = job % 10 == 3;
                 boolean endless = job % 10 == 6;
                 String cell = (endless ? "%%run --lines 3\n" : "") + SmallJob.ENV
-                        + "env.fromSequence(1, " + (endless ? "Long.MAX_VALUE" : "8") + ").keyBy(n -> n).map(n -> n / " + (fails ? 0 : job) + ").print();\n"
+                        + "env.fromSequence(1, " + (endless ? "Long.MAX_VALUE" : "8") + ").keyBy(n -> n).map(n -> n / "
+                        + (fails ? 0 : job) + ").print();\n"
                         + (execute ? "env.execute();" : "");
                 Report.time(kernel, "job", cell, run -> run.failed() == (fails && execute));
                 if (job == 30 || job == 330) {
                     String[] figures = kernel.run("measure", MEASURE).value().split(" ", -1);
                     for (int i = 0; i < FIGURES.size(); i++) {
-                        report.row((execute ? "After job " : "Without execute(), after cell ") + job + ": " + FIGURES.get(i)).add(Double.parseDouble(figures[i]));
+                        report.row((execute ? "After job " : "Without execute(), after cell ") + job + ": "
+                                        + FIGURES.get(i))
+                                .add(Double.parseDouble(figures[i]));
                     }
                 }
             }
@@ -52,13 +55,19 @@ record SoakBench(Report report, Path folder) {
 
     private void flood() throws IOException {
         try (KernelClient kernel = KernelClient.start(Places.kernel(), folder)) {
-            Execution run = kernel.run("%%run --background\n" + SmallJob.ENV + "env.fromSequence(1, Long.MAX_VALUE).print();\nenv.execute();");
+            Execution run = kernel.run("%%run --background\n" + SmallJob.ENV
+                    + "env.fromSequence(1, Long.MAX_VALUE).print();\nenv.execute();");
             for (int seconds = 15; seconds <= 60; seconds += 15) {
                 kernel.await(() -> false, Duration.ofSeconds(15));
-                report.row("A flood of lines, memory after " + seconds + " s, MB").add(Report.memoryOf(kernel.process().toHandle()));
+                report.row("A flood of lines, memory after " + seconds + " s, MB")
+                        .add(Report.memoryOf(kernel.process().toHandle()));
             }
-            report.row("A flood of lines, millions counted").add(Double.parseDouble(kernel.run("lastJob().cancel().lineCount()").value()) / 1e6);
-            report.row("A flood of lines, the cell's output, KB").add(run.outputs().toString().getBytes(StandardCharsets.UTF_8).length / 1e3);
+            report.row("A flood of lines, millions counted")
+                    .add(Double.parseDouble(
+                                    kernel.run("lastJob().cancel().lineCount()").value())
+                            / 1e6);
+            report.row("A flood of lines, the cell's output, KB")
+                    .add(run.outputs().toString().getBytes(StandardCharsets.UTF_8).length / 1e3);
         }
     }
 
@@ -72,14 +81,25 @@ record SoakBench(Report report, Path folder) {
         List<KernelClient> kernels = new ArrayList<>();
         try {
             for (Notebook chapter : chapters) {
-                KernelClient kernel = KernelClient.start(Places.kernel(), chapter.file().resolveSibling(""));
+                KernelClient kernel =
+                        KernelClient.start(Places.kernel(), chapter.file().resolveSibling(""));
                 kernels.add(kernel);
-                for (Notebook.Cell cell : chapter.cells().stream().filter(Notebook.Cell::isCode).toList()) {
-                    Report.time(kernel, cell.id(), cell.source(), run -> run.failed() == cell.hasTag("raises-exception"));
+                for (Notebook.Cell cell :
+                        chapter.cells().stream().filter(Notebook.Cell::isCode).toList()) {
+                    Report.time(
+                            kernel, cell.id(), cell.source(), run -> run.failed() == cell.hasTag("raises-exception"));
                 }
             }
-            report.row("Fifteen open chapters, the kernels, MB").add(kernels.stream().mapToDouble(kernel -> Report.memoryOf(kernel.process().toHandle())).sum());
-            report.row("Fifteen open chapters, their servers, MB").add(kernels.stream().flatMap(kernel -> kernel.process().descendants()).mapToDouble(Report::memoryOf).sum());
+            report.row("Fifteen open chapters, the kernels, MB")
+                    .add(kernels.stream()
+                            .mapToDouble(
+                                    kernel -> Report.memoryOf(kernel.process().toHandle()))
+                            .sum());
+            report.row("Fifteen open chapters, their servers, MB")
+                    .add(kernels.stream()
+                            .flatMap(kernel -> kernel.process().descendants())
+                            .mapToDouble(Report::memoryOf)
+                            .sum());
         } finally {
             kernels.forEach(KernelClient::close);
         }

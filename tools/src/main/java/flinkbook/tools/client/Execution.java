@@ -1,12 +1,12 @@
 package flinkbook.tools.client;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One run of a cell, with its outputs as a notebook would hold them. Later updates to its displays show here too. */
@@ -77,7 +77,9 @@ public final class Execution {
 
     /** All of the above that is text. */
     public String text() {
-        return Stream.of(streamed(), displayed(), value(), errorText()).filter(part -> !part.isEmpty()).collect(Collectors.joining("\n"));
+        return Stream.of(streamed(), displayed(), value(), errorText())
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("\n"));
     }
 
     private String data(String mimeType, String... types) {
@@ -90,7 +92,9 @@ public final class Execution {
     }
 
     private Stream<JsonObject> ofType(String... types) {
-        return outputs.stream().filter(output -> List.of(types).contains(output.get("output_type").getAsString()));
+        return outputs.stream()
+                .filter(output ->
+                        List.of(types).contains(output.get("output_type").getAsString()));
     }
 
     @Override

@@ -1,20 +1,20 @@
 package flinkbook.tools.client;
 
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
+import java.util.function.BooleanSupplier;
 import org.apache.commons.io.FileUtils;
 
 /** A kernel process and the connection to it. Use it from one thread: messages are read while that thread waits. */
@@ -32,10 +32,16 @@ public final class KernelClient implements AutoCloseable {
 
     private KernelClient(KernelSpec spec, Path workingFolder) throws IOException {
         Path connection = Files.writeString(folder.resolve("connection.json"), wire.connectionFile());
-        ProcessBuilder builder = new ProcessBuilder(spec.argv().stream().map(word -> word.replace("{connection_file}", connection.toString())).toList());
+        ProcessBuilder builder = new ProcessBuilder(spec.argv().stream()
+                .map(word -> word.replace("{connection_file}", connection.toString()))
+                .toList());
         builder.environment().putAll(spec.env());
-        builder.environment().put("JPY_PARENT_PID", String.valueOf(ProcessHandle.current().pid()));
-        process = builder.directory(workingFolder.toFile()).redirectErrorStream(true).redirectOutput(folder.resolve("kernel.log").toFile()).start();
+        builder.environment()
+                .put("JPY_PARENT_PID", String.valueOf(ProcessHandle.current().pid()));
+        process = builder.directory(workingFolder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("kernel.log").toFile())
+                .start();
         Runtime.getRuntime().addShutdownHook(reaper);
     }
 
@@ -77,7 +83,22 @@ public final class KernelClient implements AutoCloseable {
     }
 
     public Execution submit(String code, Map<String, ?> metadata) {
-        return send("execute_request", Map.of("code", code, "silent", false, "store_history", true, "user_expressions", Map.of(), "allow_stdin", false, "stop_on_error", true), metadata);
+        return send(
+                "execute_request",
+                Map.of(
+                        "code",
+                        code,
+                        "silent",
+                        false,
+                        "store_history",
+                        true,
+                        "user_expressions",
+                        Map.of(),
+                        "allow_stdin",
+                        false,
+                        "stop_on_error",
+                        true),
+                metadata);
     }
 
     public Execution finish(Execution execution) {
@@ -125,7 +146,9 @@ public final class KernelClient implements AutoCloseable {
         messages++;
         JsonObject content = message.content();
         JsonElement volatileData = content.remove("transient");
-        String display = volatileData instanceof JsonObject data && data.has("display_id") ? data.get("display_id").getAsString() : "";
+        String display = volatileData instanceof JsonObject data && data.has("display_id")
+                ? data.get("display_id").getAsString()
+                : "";
         Execution execution = executions.getOrDefault(message.parent(), new Execution());
         if (message.type().equals("update_display_data")) {
             displays.getOrDefault(display, new JsonObject()).add("data", content.get("data"));
@@ -136,7 +159,8 @@ public final class KernelClient implements AutoCloseable {
         } else if (message.type().endsWith("_reply")) {
             content.asMap().putIfAbsent("status", new JsonPrimitive("ok"));
             execution.reply(content);
-        } else if (message.type().equals("status") && content.get("execution_state").getAsString().equals("idle")) {
+        } else if (message.type().equals("status")
+                && content.get("execution_state").getAsString().equals("idle")) {
             execution.idle();
         }
     }

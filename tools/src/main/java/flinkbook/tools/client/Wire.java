@@ -1,28 +1,28 @@
 package flinkbook.tools.client;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.net.BindException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.security.GeneralSecurityException;
 import com.google.gson.Gson;
-import org.dflib.jjava.jupyter.messages.HMACGenerator;
-import java.util.HashMap;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.time.Instant;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.net.ServerSocket;
 import java.util.Set;
-import org.zeromq.SocketType;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.dflib.jjava.jupyter.messages.HMACGenerator;
+import org.zeromq.SocketType;
 import org.zeromq.ZContext;
 import org.zeromq.ZMQ;
 import org.zeromq.ZMsg;
@@ -30,7 +30,8 @@ import org.zeromq.ZMsg;
 /** The sockets to one kernel, and Jupyter's signed messages on them. */
 final class Wire implements AutoCloseable {
     private static final String DELIMITER = "<IDS|MSG>";
-    private static final List<String> PORTS = List.of("shell_port", "control_port", "iopub_port", "stdin_port", "hb_port");
+    private static final List<String> PORTS =
+            List.of("shell_port", "control_port", "iopub_port", "stdin_port", "hb_port");
     private static final Gson GSON = new Gson();
     /** Never handed out twice, as a kernel takes a moment to bind its ports and another may start meanwhile. */
     private static final Set<Integer> USED = ConcurrentHashMap.newKeySet();
@@ -40,7 +41,8 @@ final class Wire implements AutoCloseable {
 
     private final String key = UUID.randomUUID().toString();
     private final String session = UUID.randomUUID().toString();
-    private final Map<String, Object> connection = new HashMap<>(Map.of("ip", "127.0.0.1", "transport", "tcp", "signature_scheme", "hmac-sha256", "key", key));
+    private final Map<String, Object> connection =
+            new HashMap<>(Map.of("ip", "127.0.0.1", "transport", "tcp", "signature_scheme", "hmac-sha256", "key", key));
     private final ZContext context = new ZContext();
     private final HMACGenerator signer;
     private final ZMQ.Socket shell;
@@ -94,8 +96,22 @@ final class Wire implements AutoCloseable {
     /** Sends a request, and returns its id. */
     String send(String type, Map<String, ?> content, Map<String, ?> metadata) {
         String id = UUID.randomUUID().toString();
-        Map<String, String> header = Map.of("msg_id", id, "username", "flinkbook", "session", session, "date", Instant.now().toString(), "msg_type", type, "version", "5.3");
-        byte[][] parts = Stream.of(header, Map.of(), metadata, content).map(part -> GSON.toJson(part).getBytes(StandardCharsets.UTF_8)).toArray(byte[][]::new);
+        Map<String, String> header = Map.of(
+                "msg_id",
+                id,
+                "username",
+                "flinkbook",
+                "session",
+                session,
+                "date",
+                Instant.now().toString(),
+                "msg_type",
+                type,
+                "version",
+                "5.3");
+        byte[][] parts = Stream.of(header, Map.of(), metadata, content)
+                .map(part -> GSON.toJson(part).getBytes(StandardCharsets.UTF_8))
+                .toArray(byte[][]::new);
         ZMsg message = ZMsg.newStringMsg(DELIMITER, signer.calculateSignature(parts));
         Arrays.stream(parts).forEach(message::add);
         message.send(type.equals("interrupt_request") || type.equals("shutdown_request") ? control : shell);
@@ -108,10 +124,15 @@ final class Wire implements AutoCloseable {
         poller.poll(millis);
         for (int i = 0; i < poller.getNext(); i++) {
             if (poller.pollin(i)) {
-                List<String> frames = ZMsg.recvMsg(poller.getSocket(i)).stream().map(frame -> frame.getString(StandardCharsets.UTF_8)).toList();
+                List<String> frames = ZMsg.recvMsg(poller.getSocket(i)).stream()
+                        .map(frame -> frame.getString(StandardCharsets.UTF_8))
+                        .toList();
                 int header = frames.indexOf(DELIMITER) + 2;
                 JsonElement parent = json(frames.get(header + 1)).get("msg_id");
-                messages.add(new Message(json(frames.get(header)).get("msg_type").getAsString(), parent == null ? "" : parent.getAsString(), json(frames.get(header + 3))));
+                messages.add(new Message(
+                        json(frames.get(header)).get("msg_type").getAsString(),
+                        parent == null ? "" : parent.getAsString(),
+                        json(frames.get(header + 3))));
             }
         }
         return messages;

@@ -1,14 +1,14 @@
 package flinkbook.tools.course;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** The chapters, in the order in which contents.ipynb first links to them. That order is kept nowhere else. */
 public record Course(Path contents, List<Path> chapters) {
@@ -34,7 +34,9 @@ public record Course(Path contents, List<Path> chapters) {
         try {
             return target.matches("[a-zA-Z][\\w+.-]*:.*|//.*")
                     ? Optional.empty()
-                    : Optional.of(from.resolveSibling(URLDecoder.decode(target.replace("+", "%2B"), StandardCharsets.UTF_8)).normalize());
+                    : Optional.of(
+                            from.resolveSibling(URLDecoder.decode(target.replace("+", "%2B"), StandardCharsets.UTF_8))
+                                    .normalize());
         } catch (IllegalArgumentException notAPath) {
             return Optional.empty();
         }
@@ -43,11 +45,14 @@ public record Course(Path contents, List<Path> chapters) {
     /** A Markdown link from one file to another. */
     static String link(String text, Path from, Path to) {
         String target = from.resolveSibling("").relativize(to).toString().replace('\\', '/');
-        return "[" + text.replaceAll("[\\[\\]]", "").replace("&", "&amp;").replace("<", "&lt;") + "](" + encode(target) + ")";
+        return "[" + text.replaceAll("[\\[\\]]", "").replace("&", "&amp;").replace("<", "&lt;") + "](" + encode(target)
+                + ")";
     }
 
     static String encode(String path) {
-        return URLEncoder.encode(path, StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
+        return URLEncoder.encode(path, StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/");
     }
 
     /** Gives a chapter its last cell: links to the chapters before and after it, and to the contents. */

@@ -1,18 +1,23 @@
 package flinkbook.tools.course;
 
+import flinkbook.tools.Places;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import flinkbook.tools.Places;
-import java.nio.file.StandardCopyOption;
 
 /** Brings each chapter's last cell into line with the contents. */
-@CommandLine.Command(name = "link", description = "Rewrite each chapter's previous and next links, after a change to contents.ipynb.")
+@CommandLine.Command(
+        name = "link",
+        description = "Rewrite each chapter's previous and next links, after a change to contents.ipynb.")
 public final class Link implements Callable<Integer> {
 
-    @CommandLine.Parameters(arity = "0..1", paramLabel = "DIR", description = "The course's folder. Default: notebooks.")
+    @CommandLine.Parameters(
+            arity = "0..1",
+            paramLabel = "DIR",
+            description = "The course's folder. Default: notebooks.")
     Path folder = Places.content().resolve("notebooks");
 
     @Override

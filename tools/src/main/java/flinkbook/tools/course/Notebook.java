@@ -1,25 +1,29 @@
 package flinkbook.tools.course;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import com.google.gson.FormattingStyle;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import java.io.IOException;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
-import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** An .ipynb file in memory. What it does not know about a notebook, it keeps as it is. */
 public record Notebook(Path file, JsonObject json) {
-    private static final Gson GSON = new GsonBuilder().setFormattingStyle(FormattingStyle.PRETTY.withIndent(" ")).disableHtmlEscaping().serializeNulls().create();
+    private static final Gson GSON = new GsonBuilder()
+            .setFormattingStyle(FormattingStyle.PRETTY.withIndent(" "))
+            .disableHtmlEscaping()
+            .serializeNulls()
+            .create();
 
     /** One cell. */
     public record Cell(JsonObject json) {
@@ -43,12 +47,16 @@ public record Notebook(Path file, JsonObject json) {
         }
 
         public boolean hasTag(String tag) {
-            return json.get("metadata") instanceof JsonObject metadata && metadata.get("tags") instanceof JsonArray tags && tags.contains(new JsonPrimitive(tag));
+            return json.get("metadata") instanceof JsonObject metadata
+                    && metadata.get("tags") instanceof JsonArray tags
+                    && tags.contains(new JsonPrimitive(tag));
         }
 
         public String source() {
             JsonElement source = json.get("source");
-            return source instanceof JsonArray lines ? lines.asList().stream().map(JsonElement::getAsString).collect(Collectors.joining()) : source.getAsString();
+            return source instanceof JsonArray lines
+                    ? lines.asList().stream().map(JsonElement::getAsString).collect(Collectors.joining())
+                    : source.getAsString();
         }
 
         void setSource(String text) {
@@ -63,18 +71,23 @@ public record Notebook(Path file, JsonObject json) {
 
     public static Notebook read(Path file) {
         try {
-            Notebook notebook = new Notebook(file.toAbsolutePath().normalize(), JsonParser.parseString(Files.readString(file)).getAsJsonObject());
+            Notebook notebook = new Notebook(
+                    file.toAbsolutePath().normalize(),
+                    JsonParser.parseString(Files.readString(file)).getAsJsonObject());
             notebook.cells().forEach(cell -> cell.source());
             return notebook;
         } catch (NoSuchFileException e) {
-            throw new IllegalStateException("There is no notebook " + file.toAbsolutePath().normalize() + ".", e);
+            throw new IllegalStateException(
+                    "There is no notebook " + file.toAbsolutePath().normalize() + ".", e);
         } catch (IOException | RuntimeException e) {
             throw new IllegalStateException(file + " is not a Jupyter notebook in UTF-8.", e);
         }
     }
 
     public List<Cell> cells() {
-        return json.getAsJsonArray("cells").asList().stream().map(cell -> new Cell(cell.getAsJsonObject())).toList();
+        return json.getAsJsonArray("cells").asList().stream()
+                .map(cell -> new Cell(cell.getAsJsonObject()))
+                .toList();
     }
 
     /** The first heading, or else the file's name. */

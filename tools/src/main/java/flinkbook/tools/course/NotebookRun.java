@@ -1,16 +1,16 @@
 package flinkbook.tools.course;
 
-import java.time.Duration;
-import flinkbook.tools.client.Execution;
-import java.io.IOException;
 import com.google.gson.JsonNull;
+import flinkbook.tools.client.Execution;
 import flinkbook.tools.client.KernelClient;
 import flinkbook.tools.client.KernelSpec;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Runs a notebook in a fresh kernel, and puts the outputs into the copy in memory. */
 record NotebookRun(KernelSpec spec, Duration limit) {
@@ -27,12 +27,14 @@ record NotebookRun(KernelSpec spec, Duration limit) {
                 if (cell.isCode() && wanted.test(cell)) {
                     Execution run = kernel.submit(cell.source(), Map.of("cellId", "cell-" + i));
                     runs.put(i, run);
-                    String name = "cell " + (i + 1) + " (" + cell.source().strip().lines().findFirst().orElse("") + ") ";
+                    String name = "cell " + (i + 1) + " ("
+                            + cell.source().strip().lines().findFirst().orElse("") + ") ";
                     problem = await(kernel, run, cell).map(what -> name + what);
                 }
             }
         }
-        runs.forEach((index, run) -> cells.get(index).setOutputs(run.outputs(), run.reply().asMap().getOrDefault("execution_count", JsonNull.INSTANCE)));
+        runs.forEach((index, run) -> cells.get(index)
+                .setOutputs(run.outputs(), run.reply().asMap().getOrDefault("execution_count", JsonNull.INSTANCE)));
         return problem;
     }
 
@@ -41,11 +43,14 @@ record NotebookRun(KernelSpec spec, Duration limit) {
             if (!kernel.await(run::done, limit)) {
                 kernel.interrupt();
                 kernel.await(run::done, Duration.ofSeconds(15));
-                return Optional.of("did not end within " + limit.toSeconds() + " s. Give an endless job a limit with %%run --for or --lines, or raise --timeout.");
+                return Optional.of("did not end within " + limit.toSeconds()
+                        + " s. Give an endless job a limit with %%run --for or --lines, or raise --timeout.");
             }
         } catch (IllegalStateException died) {
             return Optional.of("ended the kernel. " + died.getMessage());
         }
-        return run.failed() && !cell.hasTag("raises-exception") ? Optional.of("failed:\n" + run.errorText().indent(4).stripTrailing()) : Optional.empty();
+        return run.failed() && !cell.hasTag("raises-exception")
+                ? Optional.of("failed:\n" + run.errorText().indent(4).stripTrailing())
+                : Optional.empty();
     }
 }

@@ -1,17 +1,20 @@
 package flinkbook.tools.course;
 
 import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
-/** Writes notebooks without solutions or outputs, with their data. A student's work may be there, so nothing is overwritten. */
+/**
+ * Writes notebooks without solutions or outputs, with their data. A student's work may be there, so nothing is
+ * overwritten.
+ */
 final class StudentCopies {
     private final Path out;
     private final boolean keepSolutions;
@@ -24,7 +27,9 @@ final class StudentCopies {
     }
 
     void write(Course course, boolean wholeCourse) throws IOException {
-        List<Path> files = Stream.concat(wholeCourse ? Stream.of(course.contents()) : Stream.of(), course.chapters().stream()).toList();
+        List<Path> files = Stream.concat(
+                        wholeCourse ? Stream.of(course.contents()) : Stream.of(), course.chapters().stream())
+                .toList();
         Path root = files.get(0).resolveSibling("");
         for (Path file : files) {
             while (!file.startsWith(root)) {
@@ -33,12 +38,19 @@ final class StudentCopies {
         }
         for (Path file : files) {
             Notebook notebook = Notebook.read(file);
-            notebook.removeCells(cell -> (!keepSolutions && cell.hasTag("solution")) || cell.id().equals(Course.NAVIGATION));
+            notebook.removeCells(cell ->
+                    (!keepSolutions && cell.hasTag("solution")) || cell.id().equals(Course.NAVIGATION));
             notebook.clearOutputs();
             boolean linked = wholeCourse && !file.equals(course.contents());
-            put(root.relativize(file), (linked ? course.withNavigation(notebook) : notebook).text().getBytes(StandardCharsets.UTF_8));
+            put(
+                    root.relativize(file),
+                    (linked ? course.withNavigation(notebook) : notebook).text().getBytes(StandardCharsets.UTF_8));
         }
-        for (Path data : files.stream().map(file -> file.resolveSibling("data")).distinct().filter(Files::isDirectory).toList()) {
+        for (Path data : files.stream()
+                .map(file -> file.resolveSibling("data"))
+                .distinct()
+                .filter(Files::isDirectory)
+                .toList()) {
             for (File file : FileUtils.listFiles(data.toFile(), null, true)) {
                 put(root.relativize(file.toPath()), Files.readAllBytes(file.toPath()));
             }

@@ -1,11 +1,13 @@
 package flinkbook.helper.capture;
 
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
-/** Stands in for {@code System.out} or {@code System.err}: a job's threads write to their lanes, all others to the cell. */
+/**
+ * Stands in for {@code System.out} or {@code System.err}: a job's threads write to their lanes, all others to the cell.
+ */
 public final class JobStream extends PrintStream {
 
     /** A job's class loader, by which its other threads are known. */
@@ -34,7 +36,9 @@ public final class JobStream extends PrintStream {
 
     private static @Nullable SubtaskLog logOfThread() {
         SubtaskLog log = Position.logOfThread();
-        return log == null && Thread.currentThread().getContextClassLoader() instanceof Owner job ? job.elsewhere() : log;
+        return log == null && Thread.currentThread().getContextClassLoader() instanceof Owner job
+                ? job.elsewhere()
+                : log;
     }
 
     /** Flink's print calls this, so a record arrives whole, line breaks and all, and without a trip through bytes. */

@@ -1,26 +1,26 @@
 package flinkbook.helper.capture;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import flinkbook.helper.model.Lane;
 import flinkbook.helper.model.Line;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
 import flinkbook.helper.model.Operator;
 import flinkbook.helper.model.Plan;
 import flinkbook.helper.model.Printer;
-import java.util.stream.Stream;
 import flinkbook.helper.model.Transcript;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The printed lines of a job: all of them up to a limit, and always each lane's first and last with exact counts. */
 public final class LineLog {
-    public static final int KEPT_LINES = 1_000_000;
     /** Stands for code that runs for the job but in none of its subtasks. */
-    public static final Operator ELSEWHERE = new Operator(-1, "another thread of the job", 1, -1, Operator.Role.OTHER, "");
+    public static final Operator ELSEWHERE =
+            new Operator(-1, "another thread of the job", 1, -1, Operator.Role.OTHER, "");
 
     private static final long KEPT_CHARACTERS = 256_000_000;
     private static final int LANE_FIRST = 40;
@@ -117,13 +117,15 @@ public final class LineLog {
     }
 
     private void add(Writer writer, String text) {
-        String shown = shorten(text, SHOWN_CHARACTERS);
+        String shown = Line.shorten(text, SHOWN_CHARACTERS);
         boolean reachedLimit;
         synchronized (this) {
             if (closed) {
                 return;
             }
-            if (all.count == keptTexts.size() && all.count < KEPT_LINES && keptCharacters + text.length() <= KEPT_CHARACTERS) {
+            if (all.count == keptTexts.size()
+                    && all.count < Transcript.KEPT_LINES
+                    && keptCharacters + text.length() <= KEPT_CHARACTERS) {
                 keptTexts.add(text);
                 keptChannels.add(writer.channel);
                 keptCharacters += text.length();
@@ -136,15 +138,6 @@ public final class LineLog {
         if (reachedLimit) {
             full.complete(true);
         }
-    }
-
-    /** Cuts a text to a length, between whole characters, and says how long it was. */
-    public static String shorten(String text, int length) {
-        if (text.length() <= length) {
-            return text;
-        }
-        int end = Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length;
-        return text.substring(0, end) + "… (" + text.length() + " characters)";
     }
 
     synchronized void close() {
@@ -164,21 +157,30 @@ public final class LineLog {
     }
 
     public synchronized List<Kept> kept() {
-        return IntStream.range(0, keptTexts.size()).mapToObj(i -> new Kept(keptChannels.get(i), keptTexts.get(i))).toList();
+        return IntStream.range(0, keptTexts.size())
+                .mapToObj(i -> new Kept(keptChannels.get(i), keptTexts.get(i)))
+                .toList();
     }
 
     synchronized Transcript transcript() {
-        return new Transcript(all.count, all.first.stream().map(Line::text).toList(), all.last().stream().map(Line::text).toList());
+        return new Transcript(
+                all.count,
+                all.first.stream().map(Line::text).toList(),
+                all.last().stream().map(Line::text).toList());
     }
 
     /** Every print, and each other operator that wrote something. */
     synchronized List<Printer> printers(Plan plan) {
         List<Printer> printers = new ArrayList<>();
-        for (Operator operator : Stream.concat(plan.operators().stream(), Stream.of(ELSEWHERE)).toList()) {
+        for (Operator operator :
+                Stream.concat(plan.operators().stream(), Stream.of(ELSEWHERE)).toList()) {
             for (boolean toErr : List.of(false, true)) {
-                List<Lane> lanes = IntStream.rangeClosed(1, operator.parallelism()).mapToObj(subtask -> lane(new Channel(operator, subtask, toErr))).toList();
+                List<Lane> lanes = IntStream.rangeClosed(1, operator.parallelism())
+                        .mapToObj(subtask -> lane(new Channel(operator, subtask, toErr)))
+                        .toList();
                 Printer printer = new Printer(operator, toErr, lanes);
-                if (printer.count() > 0 || operator.role() == (toErr ? Operator.Role.PRINT_TO_ERR : Operator.Role.PRINT)) {
+                if (printer.count() > 0
+                        || operator.role() == (toErr ? Operator.Role.PRINT_TO_ERR : Operator.Role.PRINT)) {
                     printers.add(printer);
                 }
             }
@@ -191,7 +193,10 @@ public final class LineLog {
         if (writer == null) {
             return new Lane(channel.subtask(), 0, List.of(), List.of());
         }
-        UnaryOperator<List<Line>> bare = lines -> lines.stream().map(line -> new Line(line.arrival(), channel.withoutPrefix(line.text()))).toList();
-        return new Lane(channel.subtask(), writer.ends.count, bare.apply(writer.ends.first), bare.apply(writer.ends.last()));
+        UnaryOperator<List<Line>> bare = lines -> lines.stream()
+                .map(line -> new Line(line.arrival(), channel.withoutPrefix(line.text())))
+                .toList();
+        return new Lane(
+                channel.subtask(), writer.ends.count, bare.apply(writer.ends.first), bare.apply(writer.ends.last()));
     }
 }

@@ -1,11 +1,11 @@
 package flinkbook.helper.capture;
 
-import java.util.Arrays;
-import java.util.concurrent.ForkJoinWorkerThread;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.function.Supplier;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Which operator of which job a thread is in at this moment, so that what it prints finds its lane. */
 public final class Position {

@@ -1,21 +1,21 @@
 package flinkbook.helper.capture;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 import flinkbook.helper.model.Flow;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import flinkbook.helper.model.Operator;
-import java.util.OptionalLong;
 import flinkbook.helper.model.Plan;
 import flinkbook.helper.model.Restart;
 import flinkbook.helper.model.Snapshot;
 import flinkbook.helper.model.Status;
 import flinkbook.helper.model.Subtask;
 import flinkbook.helper.model.Timeline;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that is observed of one job. The job's threads write it, and the views read snapshots. */
 public final class Recording {
@@ -86,7 +86,8 @@ public final class Recording {
     }
 
     public synchronized void resumed(OptionalLong checkpoint) {
-        restarts.replaceAll(restart -> restart.resumed() ? restart : new Restart(restart.number(), restart.cause(), true, checkpoint));
+        restarts.replaceAll(restart ->
+                restart.resumed() ? restart : new Restart(restart.number(), restart.cause(), true, checkpoint));
     }
 
     public synchronized List<Restart> restarts() {
@@ -115,10 +116,15 @@ public final class Recording {
         List<Flow> reported = reportedRouting;
         List<Flow> routing = reported != null
                 ? reported
-                : now.edges().stream().map(edge -> routes.flow(now, edge, logsOf(edge.from()))).toList();
-        List<Timeline> timelines = windows.entrySet().stream().map(entry -> entry.getValue().snapshot(now.operator(entry.getKey()))).toList();
+                : now.edges().stream()
+                        .map(edge -> routes.flow(now, edge, logsOf(edge.from())))
+                        .toList();
+        List<Timeline> timelines = windows.entrySet().stream()
+                .map(entry -> entry.getValue().snapshot(now.operator(entry.getKey())))
+                .toList();
         synchronized (lines) {
-            return new Snapshot(name, status, now, lines.printers(now), lines.transcript(), routing, all, timelines, dropped);
+            return new Snapshot(
+                    name, status, now, lines.printers(now), lines.transcript(), routing, all, timelines, dropped);
         }
     }
 

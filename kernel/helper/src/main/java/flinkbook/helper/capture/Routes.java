@@ -1,22 +1,22 @@
 package flinkbook.helper.capture;
 
+import flinkbook.helper.model.Edge;
+import flinkbook.helper.model.Flow;
+import flinkbook.helper.model.Operator;
+import flinkbook.helper.model.Plan;
+import flinkbook.helper.model.Route;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import flinkbook.helper.model.Edge;
-import flinkbook.helper.model.Flow;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import flinkbook.helper.model.Operator;
-import flinkbook.helper.model.Plan;
-import flinkbook.helper.model.Route;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -45,12 +45,15 @@ public final class Routes {
         int sample = Math.max(1, Math.min(Tally.SAMPLE, SENDER_SAMPLE / count));
         return channels.compute(
                 new Sender(exchange, sender),
-                (key, old) -> old != null && old.length == count ? old : Stream.generate(() -> new Tally(sample)).limit(count).toArray(Tally[]::new));
+                (key, old) -> old != null && old.length == count
+                        ? old
+                        : Stream.generate(() -> new Tally(sample)).limit(count).toArray(Tally[]::new));
     }
 
     /** Notes that a receiver reads a range of a sender's channels. */
     public void reads(String exchange, int sender, int firstChannel, int lastChannel, int receiver) {
-        readers.computeIfAbsent(new Sender(exchange, sender), key -> ConcurrentHashMap.newKeySet()).add(new Reader(receiver, firstChannel, lastChannel));
+        readers.computeIfAbsent(new Sender(exchange, sender), key -> ConcurrentHashMap.newKeySet())
+                .add(new Reader(receiver, firstChannel, lastChannel));
     }
 
     Flow flow(Plan plan, Edge edge, Map<Integer, SubtaskLog> senders) {
@@ -74,19 +77,26 @@ public final class Routes {
             Set<Reader> reading = readers.getOrDefault(key, Set.of());
             for (Reader reader : reading) {
                 boolean counted = reader.lastChannel() < tallies.size();
-                List<Tally> own = edge.kind().equals("BROADCAST") ? List.of(output) : counted ? tallies.subList(reader.firstChannel(), reader.lastChannel() + 1) : List.of();
+                List<Tally> own = edge.kind().equals("BROADCAST")
+                        ? List.of(output)
+                        : counted ? tallies.subList(reader.firstChannel(), reader.lastChannel() + 1) : List.of();
                 routes.add(route(sender.number(), reader.subtask(), own));
             }
             unread += reading.isEmpty() ? output.count() : unreadAmong(tallies, reading);
         }
         routes.sort(Comparator.comparingInt(Route::from).thenComparingInt(Route::to));
-        return unread > 0 ? new Flow(from, to, edge, List.of(), "the receiving subtasks had not all started") : new Flow(from, to, edge, routes, "");
+        return unread > 0
+                ? new Flow(from, to, edge, List.of(), "the receiving subtasks had not all started")
+                : new Flow(from, to, edge, routes, "");
     }
 
     private static long unreadAmong(List<Tally> tallies, Set<Reader> reading) {
         BitSet read = new BitSet();
         reading.forEach(reader -> read.set(reader.firstChannel(), reader.lastChannel() + 1));
-        return IntStream.range(0, tallies.size()).filter(channel -> !read.get(channel)).mapToLong(channel -> tallies.get(channel).count()).sum();
+        return IntStream.range(0, tallies.size())
+                .filter(channel -> !read.get(channel))
+                .mapToLong(channel -> tallies.get(channel).count())
+                .sum();
     }
 
     private static Route route(int from, int to, List<Tally> tallies) {

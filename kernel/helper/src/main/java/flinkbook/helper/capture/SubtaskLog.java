@@ -1,9 +1,9 @@
 package flinkbook.helper.capture;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import flinkbook.helper.model.Operator;
 import flinkbook.helper.model.Subtask;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What one subtask of one operator put out. One thread writes the counts, so they need no lock. */
 public final class SubtaskLog {

@@ -1,14 +1,17 @@
 package flinkbook.helper.capture;
 
 import flinkbook.api.CellNames;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CopyOnWriteArraySet;
+import flinkbook.helper.model.Line;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
+import org.jspecify.annotations.Nullable;
 
-/** Counts the records that one thread sends one way, and keeps the text of the first, which later changes cannot touch. */
+/**
+ * Counts the records that one thread sends one way, and keeps the text of the first, which later changes cannot touch.
+ */
 public final class Tally {
     static final int SAMPLE = 50;
     private static final int TEXT_LENGTH = 120;
@@ -41,12 +44,12 @@ public final class Tally {
     private void sample(@Nullable Object record) {
         String text = fullTextOf(record);
         room = text.length() > HUGE ? 0 : room - 1;
-        records.add(LineLog.shorten(text, TEXT_LENGTH));
+        records.add(Line.shorten(text, TEXT_LENGTH));
     }
 
     /** A record's text. Whatever its toString prints or throws stays out of the job. */
     public static String textOf(@Nullable Object record) {
-        return LineLog.shorten(fullTextOf(record), TEXT_LENGTH);
+        return Line.shorten(fullTextOf(record), TEXT_LENGTH);
     }
 
     private static String fullTextOf(@Nullable Object record) {

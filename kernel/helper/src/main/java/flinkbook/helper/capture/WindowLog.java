@@ -1,18 +1,18 @@
 package flinkbook.helper.capture;
 
+import flinkbook.helper.model.Operator;
+import flinkbook.helper.model.Subtask;
+import flinkbook.helper.model.Timeline;
 import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import flinkbook.helper.model.Operator;
 import java.util.OptionalLong;
 import java.util.Set;
-import flinkbook.helper.model.Subtask;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import flinkbook.helper.model.Timeline;
 
 /** What the subtasks of one event-time window operator did: the first events in full, and totals of all. */
 public final class WindowLog {
@@ -79,11 +79,17 @@ public final class WindowLog {
     /** Moves the records of the key's sessions that the new one covers into it. */
     public synchronized void merged(int subtask, String key, long start, long end) {
         List<Window> covered = sizes.keySet().stream()
-                .filter(window -> window.subtask() == subtask && window.key().equals(key) && window.start() >= start && window.end() <= end)
+                .filter(window -> window.subtask() == subtask
+                        && window.key().equals(key)
+                        && window.start() >= start
+                        && window.end() <= end)
                 .toList();
-        long size = covered.stream().mapToLong(window -> Objects.requireNonNull(sizes.remove(window))).sum();
+        long size = covered.stream()
+                .mapToLong(window -> Objects.requireNonNull(sizes.remove(window)))
+                .sum();
         sizes.put(new Window(subtask, key, start, end), size);
-        add(new Timeline.Event(Timeline.Kind.MERGED, subtask, key, start, end, totalsOf(subtask).watermark, size + 1, ""));
+        add(new Timeline.Event(
+                Timeline.Kind.MERGED, subtask, key, start, end, totalsOf(subtask).watermark, size + 1, ""));
     }
 
     public synchronized void fired(int subtask, String key, long start, long end, boolean purged) {
@@ -101,7 +107,15 @@ public final class WindowLog {
 
     private Timeline.Event eventOf(Timeline.Kind kind, Window window) {
         long watermark = totalsOf(window.subtask()).watermark;
-        return new Timeline.Event(kind, window.subtask(), window.key(), window.start(), window.end(), watermark, sizes.getOrDefault(window, 0L), "");
+        return new Timeline.Event(
+                kind,
+                window.subtask(),
+                window.key(),
+                window.start(),
+                window.end(),
+                watermark,
+                sizes.getOrDefault(window, 0L),
+                "");
     }
 
     private void add(Timeline.Event event) {
@@ -117,7 +131,8 @@ public final class WindowLog {
     }
 
     private void measureStall() {
-        long watermark = totals.values().stream().mapToLong(Totals::watermark).min().orElse(Subtask.NO_WATERMARK);
+        long watermark =
+                totals.values().stream().mapToLong(Totals::watermark).min().orElse(Subtask.NO_WATERMARK);
         if (watermark != seenWatermark || totals.values().stream().allMatch(subtask -> subtask.records == 0)) {
             seenWatermark = watermark;
             movedAt = System.nanoTime();
@@ -128,13 +143,21 @@ public final class WindowLog {
     synchronized Timeline snapshot(Operator operator) {
         measureStall();
         List<Timeline.Event> open = sampling
-                ? sizes.keySet().stream().filter(window -> !fired.contains(window)).map(window -> eventOf(Timeline.Kind.OPEN, window)).toList()
+                ? sizes.keySet().stream()
+                        .filter(window -> !fired.contains(window))
+                        .map(window -> eventOf(Timeline.Kind.OPEN, window))
+                        .toList()
                 : List.of();
         OptionalLong waitingFor = sampling
                 ? open.stream().mapToLong(Timeline.Event::end).min()
-                : totals.values().stream().filter(subtask -> subtask.records > 0 && subtask.latestEnd - 1 > subtask.watermark).mapToLong(subtask -> subtask.latestEnd).min();
-        long records = totals.values().stream().mapToLong(subtask -> subtask.records).sum();
-        long firings = totals.values().stream().mapToLong(subtask -> subtask.firings).sum();
+                : totals.values().stream()
+                        .filter(subtask -> subtask.records > 0 && subtask.latestEnd - 1 > subtask.watermark)
+                        .mapToLong(subtask -> subtask.latestEnd)
+                        .min();
+        long records =
+                totals.values().stream().mapToLong(subtask -> subtask.records).sum();
+        long firings =
+                totals.values().stream().mapToLong(subtask -> subtask.firings).sum();
         return new Timeline(operator, List.copyOf(events), sampling, open, records, firings, waitingFor, stalledMillis);
     }
 }

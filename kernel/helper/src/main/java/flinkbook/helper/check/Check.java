@@ -1,30 +1,30 @@
 package flinkbook.helper.check;
 
+import flinkbook.helper.capture.Tally;
+import flinkbook.helper.jobs.Ending;
+import flinkbook.helper.jobs.Job;
+import flinkbook.helper.model.Edge;
+import flinkbook.helper.model.Line;
+import flinkbook.helper.model.Operator;
+import flinkbook.helper.model.Snapshot;
+import flinkbook.helper.model.Status;
+import flinkbook.helper.view.VerdictView;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.dflib.jjava.jupyter.kernel.display.DisplayDataRenderable;
-import flinkbook.helper.model.Edge;
-import flinkbook.helper.jobs.Ending;
-import java.util.function.Function;
 import java.util.HashSet;
-import flinkbook.helper.jobs.Job;
-import flinkbook.helper.capture.LineLog;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import flinkbook.helper.model.Operator;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import org.dflib.jjava.jupyter.kernel.display.RenderContext;
 import java.util.Set;
-import flinkbook.helper.model.Snapshot;
-import flinkbook.helper.model.Status;
-import java.util.stream.Stream;
-import flinkbook.helper.capture.Tally;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import flinkbook.helper.view.VerdictView;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.dflib.jjava.jupyter.kernel.display.DisplayDataRenderable;
+import org.dflib.jjava.jupyter.kernel.display.RenderContext;
 
 /**
  * Compares the learner's job with what an exercise asks for. Each method adds one point, and the check shows its
@@ -48,7 +48,9 @@ public final class Check implements DisplayDataRenderable {
     public Check input(Object... records) {
         List<String> wanted = Arrays.stream(records).map(Tally::textOf).toList();
         input.addAll(wanted);
-        return point("The job reads the exercise's input.", ran -> difference(wanted, sourceRecords(ran.snapshot(), operator -> true)));
+        return point(
+                "The job reads the exercise's input.",
+                ran -> difference(wanted, sourceRecords(ran.snapshot(), operator -> true)));
     }
 
     /** The prints must write these records, in any order and on any subtask. */
@@ -66,15 +68,17 @@ public final class Check implements DisplayDataRenderable {
     /** This subtask of the prints must write these records and no others, in any order. */
     public Check onSubtask(int subtask, Object... records) {
         List<String> wanted = expect(records);
-        return point("Subtask " + subtask + " prints " + (wanted.isEmpty() ? "nothing." : "the right records."), ran -> {
-            Map<Integer, List<String>> lanes = ran.valuesBySubtask();
-            UnaryOperator<String> withPlace = missing -> lanes.entrySet().stream()
-                    .filter(lane -> lane.getKey() != subtask && lane.getValue().contains(missing))
-                    .findFirst()
-                    .map(lane -> missing + " (it is on subtask " + lane.getKey() + ")")
-                    .orElse(missing);
-            return difference(wanted, lanes.getOrDefault(subtask, List.of()), withPlace);
-        });
+        return point(
+                "Subtask " + subtask + " prints " + (wanted.isEmpty() ? "nothing." : "the right records."), ran -> {
+                    Map<Integer, List<String>> lanes = ran.valuesBySubtask();
+                    UnaryOperator<String> withPlace = missing -> lanes.entrySet().stream()
+                            .filter(lane ->
+                                    lane.getKey() != subtask && lane.getValue().contains(missing))
+                            .findFirst()
+                            .map(lane -> missing + " (it is on subtask " + lane.getKey() + ")")
+                            .orElse(missing);
+                    return difference(wanted, lanes.getOrDefault(subtask, List.of()), withPlace);
+                });
     }
 
     /** These records must be printed in this order, among any others. Ask that only of one key or one subtask. */
@@ -92,8 +96,14 @@ public final class Check implements DisplayDataRenderable {
     /** The job must have an edge of this kind, such as HASH, or an operator with this in its name. */
     public Check uses(String what) {
         return point("The job uses " + what + ".", ran -> {
-            List<String> parts = Stream.concat(ran.plan().edges().stream().map(Edge::kind), ran.plan().operators().stream().map(Operator::name)).distinct().toList();
-            return parts.stream().anyMatch(part -> part.contains(what)) ? "" : "It has: " + String.join(", ", parts) + ".";
+            List<String> parts = Stream.concat(
+                            ran.plan().edges().stream().map(Edge::kind),
+                            ran.plan().operators().stream().map(Operator::name))
+                    .distinct()
+                    .toList();
+            return parts.stream().anyMatch(part -> part.contains(what))
+                    ? ""
+                    : "It has: " + String.join(", ", parts) + ".";
         });
     }
 
@@ -129,21 +139,27 @@ public final class Check implements DisplayDataRenderable {
 
     private List<VerdictView.Point> verdict() {
         if (job.isEmpty()) {
-            return List.of(new VerdictView.Point("A job named \"" + name + "\" has run.", "Run the exercise's cell, which must end with env.execute(\"" + name + "\")."));
+            return List.of(new VerdictView.Point(
+                    "A job named \"" + name + "\" has run.",
+                    "Run the exercise's cell, which must end with env.execute(\"" + name + "\")."));
         }
         List<VerdictView.Point> all = new ArrayList<>(points);
         if (job.get().state() == Status.State.FAILED) {
             all.add(0, new VerdictView.Point("The job runs without failing.", "It failed; its cell says why."));
         }
         if (spellsOutTheAnswer(job.get())) {
-            all.add(new VerdictView.Point("The job works the answer out.", "The expected records are written into its code."));
+            all.add(new VerdictView.Point(
+                    "The job works the answer out.", "The expected records are written into its code."));
         }
         return all;
     }
 
     private boolean spellsOutTheAnswer(Job ran) {
-        Set<String> derived = expected.stream().filter(value -> input.stream().noneMatch(record -> record.contains(value))).collect(Collectors.toSet());
-        List<String> listed = sourceRecords(ran.snapshot(), source -> source.name().contains("Collection Source"));
+        Set<String> derived = expected.stream()
+                .filter(value -> input.stream().noneMatch(record -> record.contains(value)))
+                .collect(Collectors.toSet());
+        List<String> listed =
+                sourceRecords(ran.snapshot(), source -> source.name().contains("Collection Source"));
         Set<String> literals = Pattern.compile("\"([^\"\\n]*)\"|(?<![\\w.])(\\d+)")
                 .matcher(ran.cell().source().replaceAll("(?m)^\\s*//.*", ""))
                 .results()
@@ -173,19 +189,28 @@ public final class Check implements DisplayDataRenderable {
     }
 
     private static String difference(List<String> wanted, List<String> got, UnaryOperator<String> describeMissing) {
-        List<String> missing = without(wanted, got).stream().map(describeMissing).toList();
+        List<String> missing =
+                without(wanted, got).stream().map(describeMissing).toList();
         List<String> extra = without(got, wanted);
-        return ((missing.isEmpty() ? "" : "Missing: " + list(missing) + ". ") + (extra.isEmpty() ? "" : "Extra: " + list(extra) + ".")).strip();
+        return ((missing.isEmpty() ? "" : "Missing: " + list(missing) + ". ")
+                        + (extra.isEmpty() ? "" : "Extra: " + list(extra) + "."))
+                .strip();
     }
 
     private static List<String> without(List<String> all, List<String> removed) {
         Map<String, Long> left = removed.stream().collect(Collectors.groupingBy(value -> value, Collectors.counting()));
-        return all.stream().filter(value -> left.merge(value, -1L, Long::sum) < 0).toList();
+        return all.stream()
+                .filter(value -> left.merge(value, -1L, Long::sum) < 0)
+                .toList();
     }
 
     private static String list(List<String> values) {
         String more = values.size() > LISTED ? " and " + (values.size() - LISTED) + " more" : "";
-        return values.stream().limit(LISTED).map(value -> LineLog.shorten(value, 100)).collect(Collectors.joining(", ")) + more;
+        return values.stream()
+                        .limit(LISTED)
+                        .map(value -> Line.shorten(value, 100))
+                        .collect(Collectors.joining(", "))
+                + more;
     }
 
     @Override

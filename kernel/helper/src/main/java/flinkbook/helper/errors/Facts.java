@@ -1,35 +1,33 @@
 package flinkbook.helper.errors;
 
+import flinkbook.api.Causes;
 import flinkbook.api.CellNames;
-import java.util.Collection;
-import java.util.stream.Collectors;
+import flinkbook.api.CellRun;
+import flinkbook.api.LambdaCall;
+import flinkbook.api.Notebook;
+import flinkbook.api.SourceLine;
+import flinkbook.api.UserError;
+import flinkbook.helper.jobs.Job;
+import flinkbook.helper.jobs.Jobs;
+import flinkbook.helper.services.MySql;
+import java.io.File;
+import java.io.Serializable;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Modifier;
-import java.io.Serializable;
-
-import java.util.Arrays;
-import flinkbook.api.Causes;
-import flinkbook.api.CellRun;
-import java.io.File;
-import java.util.function.Function;
-import flinkbook.helper.jobs.Job;
-import flinkbook.helper.jobs.Jobs;
-import flinkbook.api.LambdaCall;
-import java.util.regex.Matcher;
-import flinkbook.helper.services.MySql;
-import flinkbook.api.Notebook;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import flinkbook.api.SourceLine;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import flinkbook.api.UserError;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Works out the parts of a hint that fit the user's own case. */
 public final class Facts {
@@ -77,14 +75,24 @@ public final class Facts {
         return switch (name) {
             case "returnsCall" -> returnsCall(failure);
             case "unserializableField" -> unserializableField(failure);
-            case "pojoRule" -> failure.group("type").flatMap(type -> notebook.findClasses(binary -> binary.replace('$', '.').equals(type.replace('$', '.'))).findFirst()).flatMap(PojoRules::broken);
-            case "lastPartition" -> failure.group("count").map(count -> String.valueOf(Integer.parseInt(count) - 1));
-            case "absolutePath" -> failure.group("path").map(path -> new File(path.replaceFirst("^file:", "")).getAbsolutePath());
+            case "pojoRule" ->
+                failure.group("type")
+                        .flatMap(type -> notebook.findClasses(
+                                        binary -> binary.replace('$', '.').equals(type.replace('$', '.')))
+                                .findFirst())
+                        .flatMap(PojoRules::broken);
+            case "partitions" -> partitions(failure).map(String::valueOf);
+            case "lastPartition" -> partitions(failure).map(count -> String.valueOf(count - 1));
+            case "absolutePath" ->
+                failure.group("path").map(path -> new File(path.replaceFirst("^file:", "")).getAbsolutePath());
             case "workingFolder" -> Optional.of(new File("").getAbsolutePath());
             case "ifExecutedHere" -> holds(jobs.startedAnyIn(failure.cell));
             case "ifDatabaseDied" -> holds(MySql.hasDied());
-            case "ifCustomPartitioner" -> holds(failure.job.or(jobs::last).filter(job -> job.plan().edges().stream().anyMatch(edge -> edge.kind().equals("CUSTOM"))).isPresent());
-            case "runAgain" -> Optional.of(cellsToRepeat.get()).filter(cells -> !cells.isEmpty()).map(cells -> UserError.runAgain("", cells).getMessage()).map(String::strip);
+            case "runAgain" ->
+                Optional.of(cellsToRepeat.get())
+                        .filter(cells -> !cells.isEmpty())
+                        .map(cells -> UserError.runAgain("", cells).getMessage())
+                        .map(String::strip);
             case "importLine" -> failure.group("type").flatMap(KnownClasses::importFor);
             case "coordinates" -> failure.group("package").flatMap(KnownClasses::libraryFor);
             default -> Optional.empty();
@@ -95,36 +103,72 @@ public final class Facts {
         return condition ? Optional.of("") : Optional.empty();
     }
 
+    /** The parallelism behind the custom partitioner whose answer was out of range. */
+    private Optional<Integer> partitions(Case failure) {
+        int answer = failure.group("answer").map(Integer::parseInt).orElse(0);
+        return failure.job
+                .or(jobs::last)
+                .map(Job::plan)
+                .flatMap(plan -> plan.edges().stream()
+                        .filter(edge -> edge.kind().equals("CUSTOM"))
+                        .map(edge -> plan.operator(edge.to()).parallelism())
+                        .filter(count -> answer < 0 || answer >= count)
+                        .findFirst());
+    }
+
     private Optional<String> returnsCall(Case failure) {
         Matcher site = CALL_SITE.matcher(failure.report);
         int line = site.find() ? Integer.parseInt(site.group(1)) : -1;
         Optional<LambdaCall> call = notebook.lambdaCalls(failure.causes.chain().get(0))
-                .filter(candidate -> line < 0 ? candidate.method().equals("keyBy") && candidate.resultType().contains("<") : candidate.compiledLine() == line && !candidate.method().equals("keyBy"))
-                .filter(candidate -> candidate.resultType().contains("<") || !candidate.method().equals("map"))
-                .filter(candidate -> !candidate.resultType().equals("java.lang.Object") && !candidate.method().equals("filter"))
+                .filter(candidate -> line < 0
+                        ? candidate.method().equals("keyBy")
+                                && candidate.resultType().contains("<")
+                        : candidate.compiledLine() == line
+                                && !candidate.method().equals("keyBy"))
+                .filter(candidate -> candidate.resultType().contains("<")
+                        || !candidate.method().equals("map"))
+                .filter(candidate -> !candidate.resultType().equals("java.lang.Object")
+                        && !candidate.method().equals("filter"))
                 .findFirst();
         failure.line = call.map(LambdaCall::line);
         return call.map(found -> {
             String type = TypeSource.of(found.resultType());
-            return found.method().equals("keyBy") ? ".keyBy(..., " + type + ")" : "." + found.method() + "(...).returns(" + type + ")";
+            return found.method().equals("keyBy")
+                    ? ".keyBy(..., " + type + ")"
+                    : "." + found.method() + "(...).returns(" + type + ")";
         });
     }
 
-    /** Flink names only the class that it could not write, so look for a field that holds one in the functions nearby. */
+    /**
+     * Flink names only the class that it could not write, so look for a field that holds one in the functions nearby.
+     */
     private Optional<String> unserializableField(Case failure) {
-        Set<String> throwing = Arrays.stream(failure.causes.chain().get(0).getStackTrace()).map(frame -> frame.getClassName() + "$").collect(Collectors.toSet());
+        Set<String> throwing = Arrays.stream(failure.causes.chain().get(0).getStackTrace())
+                .map(frame -> frame.getClassName() + "$")
+                .collect(Collectors.toSet());
         Set<String> words = new HashSet<>(Arrays.asList(failure.cell.source().split("[^\\p{L}\\p{N}_]+", -1)));
         Map<String, Class<?>> newest = new LinkedHashMap<>();
-        notebook.findClasses(name -> throwing.stream().anyMatch(name::startsWith) || words.contains(name.replaceFirst(".*[.$](?=\\D)", "")))
+        notebook.findClasses(name -> throwing.stream().anyMatch(name::startsWith)
+                        || words.contains(name.replaceFirst(".*[.$](?=\\D)", "")))
                 .filter(org.apache.flink.api.common.functions.Function.class::isAssignableFrom)
                 .forEach(type -> newest.putIfAbsent(CellNames.plain(type.getName()), type));
         List<Field> suspects = newest.values().stream()
                 .flatMap(type -> Arrays.stream(type.getDeclaredFields()))
-                .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0 && !field.isSynthetic())
-                .filter(field -> !field.getType().isPrimitive() && !Serializable.class.isAssignableFrom(field.getType()))
+                .filter(field ->
+                        (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0 && !field.isSynthetic())
+                .filter(field ->
+                        !field.getType().isPrimitive() && !Serializable.class.isAssignableFrom(field.getType()))
                 .toList();
-        List<Field> named = suspects.stream().filter(field -> failure.report.contains(field.getType().getName())).toList();
-        List<Field> unusual = suspects.stream().filter(field -> !Collection.class.isAssignableFrom(field.getType()) && !Map.class.isAssignableFrom(field.getType())).toList();
-        return Stream.of(named, unusual, suspects).filter(fields -> fields.size() == 1).findFirst().map(fields -> fields.get(0).getName());
+        List<Field> named = suspects.stream()
+                .filter(field -> failure.report.contains(field.getType().getName()))
+                .toList();
+        List<Field> unusual = suspects.stream()
+                .filter(field -> !Collection.class.isAssignableFrom(field.getType())
+                        && !Map.class.isAssignableFrom(field.getType()))
+                .toList();
+        return Stream.of(named, unusual, suspects)
+                .filter(fields -> fields.size() == 1)
+                .findFirst()
+                .map(fields -> fields.get(0).getName());
     }
 }

@@ -1,26 +1,25 @@
 package flinkbook.helper.errors;
 
-import java.util.Arrays;
 import flinkbook.api.Causes;
 import flinkbook.api.CellNames;
 import flinkbook.api.CellRun;
-import java.util.stream.Collectors;
 import flinkbook.api.CompileError;
 import flinkbook.api.Explainer;
+import flinkbook.api.Notebook;
+import flinkbook.api.SourceLine;
+import flinkbook.helper.Resources;
 import flinkbook.helper.jobs.Job;
 import flinkbook.helper.jobs.Jobs;
-import flinkbook.helper.capture.LineLog;
+import flinkbook.helper.model.Line;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import flinkbook.api.Notebook;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import flinkbook.helper.Resources;
-import flinkbook.api.SourceLine;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 
@@ -34,10 +33,15 @@ public final class Hints implements Explainer {
     /** Read at the first error, not at the kernel's start. */
     private static final class Table {
         @SuppressWarnings("unchecked")
-        static final List<Hint> HINTS = ((List<Map<String, String>>) new Load(LoadSettings.builder().build()).loadFromString(Resources.text("hints.yaml")))
+        static final List<Hint> HINTS = ((List<Map<String, String>>)
+                        new Load(LoadSettings.builder().build()).loadFromString(Resources.text("hints.yaml")))
                 .stream()
-                .map(entry -> new Hint(pattern(entry, "when").orElseThrow(), pattern(entry, "code"), pattern(entry, "at"), Objects.requireNonNull(entry.get("say")).strip()))
-                .toList();
+                        .map(entry -> new Hint(
+                                pattern(entry, "when").orElseThrow(),
+                                pattern(entry, "code"),
+                                pattern(entry, "at"),
+                                Objects.requireNonNull(entry.get("say")).strip()))
+                        .toList();
 
         private Table() {}
 
@@ -60,16 +64,21 @@ public final class Hints implements Explainer {
     public Explanation explain(Throwable thrown, List<SourceLine> lines) {
         Causes causes = Causes.of(thrown);
         Optional<Job> job = jobs.failedWith(causes);
-        String where = job.map(failed -> failed.lifecycle().ending().join().where()).orElse("");
+        String where =
+                job.map(failed -> failed.lifecycle().ending().join().where()).orElse("");
         CellRun cell = job.map(Job::cell).orElse(notebook.currentCell());
         String report = describe(causes);
         for (Hint hint : Table.HINTS) {
-            List<Matcher> matches = Stream.concat(Stream.of(hint.when().matcher(report)), hint.code().map(code -> code.matcher(cell.source())).stream()).toList();
+            List<Matcher> matches = Stream.concat(
+                            Stream.of(hint.when().matcher(report)),
+                            hint.code().map(code -> code.matcher(cell.source())).stream())
+                    .toList();
             if (matches.stream().allMatch(Matcher::find)) {
                 Facts.Case failure = new Facts.Case(causes, report, cell, job, name -> group(matches, name));
                 Optional<String> advice = fill(hint.say(), failure);
                 if (advice.isPresent()) {
-                    Optional<SourceLine> line = failure.line().or(() -> hint.at().flatMap(at -> lineIn(cell, at, lines, causes)));
+                    Optional<SourceLine> line =
+                            failure.line().or(() -> hint.at().flatMap(at -> lineIn(cell, at, causes)));
                     return new Explanation(where, line, advice.get());
                 }
             }
@@ -80,9 +89,16 @@ public final class Hints implements Explainer {
     /** What hints match: each cause's class and message, and the first frames of the root. */
     private static String describe(Causes causes) {
         Stream<String> messages = causes.root() instanceof CompileError error
-                ? error.problems().stream().limit(1).map(problem -> "CompileError: " + problem.message() + "\n  in " + problem.line().text())
-                : causes.chain().stream().map(cause -> cause.getClass().getName() + ": " + LineLog.shorten(Objects.toString(cause.getMessage(), ""), 2000));
-        Stream<String> frames = Arrays.stream(causes.root().getStackTrace()).limit(25).map(frame -> "  at " + frame.getClassName() + "." + frame.getMethodName());
+                ? error.problems().stream()
+                        .limit(1)
+                        .map(problem -> "CompileError: " + problem.message() + "\n  in "
+                                + problem.line().text())
+                : causes.chain().stream()
+                        .map(cause -> cause.getClass().getName() + ": "
+                                + Line.shorten(Objects.toString(cause.getMessage(), ""), 2000));
+        Stream<String> frames = Arrays.stream(causes.root().getStackTrace())
+                .limit(25)
+                .map(frame -> "  at " + frame.getClassName() + "." + frame.getMethodName());
         return Stream.concat(messages, frames).collect(Collectors.joining("\n"));
     }
 
@@ -102,15 +118,25 @@ public final class Hints implements Explainer {
     }
 
     private static Optional<String> group(List<Matcher> matches, String name) {
-        return matches.stream().filter(match -> match.pattern().pattern().contains("(?<" + name + ">")).map(match -> match.group(name)).filter(Objects::nonNull).findFirst();
+        return matches.stream()
+                .filter(match -> match.pattern().pattern().contains("(?<" + name + ">"))
+                .map(match -> match.group(name))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
-    private Optional<SourceLine> lineIn(CellRun cell, Pattern at, List<SourceLine> lines, Causes causes) {
-        boolean thrownInUserCode = Arrays.stream(causes.root().getStackTrace()).anyMatch(frame -> notebook.locate(frame).isPresent());
-        if (thrownInUserCode && lines.stream().noneMatch(line -> line.text().contains(".execute"))) {
+    private Optional<SourceLine> lineIn(CellRun cell, Pattern at, Causes causes) {
+        boolean thrownInUserCode = Arrays.stream(causes.root().getStackTrace())
+                .anyMatch(frame -> notebook.locate(frame).isPresent());
+        boolean atSubmission = Arrays.stream(causes.root().getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().startsWith("execute"));
+        if (thrownInUserCode && !atSubmission) {
             return Optional.empty();
         }
         Matcher found = at.matcher(cell.source());
-        return found.find() ? Optional.of(SourceLine.of(SourceLine.placeOf(cell), cell.source(), SourceLine.numberAt(cell.source(), found.start()))) : Optional.empty();
+        return found.find()
+                ? Optional.of(SourceLine.of(
+                        SourceLine.placeOf(cell), cell.source(), SourceLine.numberAt(cell.source(), found.start())))
+                : Optional.empty();
     }
 }

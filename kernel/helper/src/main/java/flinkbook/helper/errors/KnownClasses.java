@@ -1,24 +1,24 @@
 package flinkbook.helper.errors;
 
-import java.util.Comparator;
-import flinkbook.helper.Resources;
-
-import java.nio.file.Files;
-import java.io.IOException;
 import flinkbook.api.Installation;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeSet;
+import flinkbook.helper.Resources;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /** Finds the import or the library for a name that the compiler does not know. */
 final class KnownClasses {
-    private static final Pattern PUBLIC_JARS = Pattern.compile("flink-(core|java|streaming-java|connector-(base|files|datagen|kafka|jdbc))-.*|kafka-clients-.*");
+    private static final Pattern PUBLIC_JARS = Pattern.compile(
+            "flink-(core|java|streaming-java|connector-(base|files|datagen|kafka|jdbc))-.*|kafka-clients-.*");
 
     private KnownClasses() {}
 
@@ -35,14 +35,23 @@ final class KnownClasses {
     static Optional<String> importFor(String simpleName) {
         Set<String> found = new TreeSet<>();
         try (Stream<Path> jars = Files.list(Installation.home().resolve("lib"))) {
-            for (Path jar : jars.filter(file -> PUBLIC_JARS.matcher(String.valueOf(file.getFileName())).matches()).toList()) {
+            for (Path jar : jars.filter(file -> PUBLIC_JARS
+                            .matcher(String.valueOf(file.getFileName()))
+                            .matches())
+                    .toList()) {
                 try (ZipFile zip = new ZipFile(jar.toFile())) {
-                    zip.stream().map(ZipEntry::getName).filter(name -> name.endsWith("/" + simpleName + ".class") && !name.contains("/internal")).forEach(found::add);
+                    zip.stream()
+                            .map(ZipEntry::getName)
+                            .filter(name -> name.endsWith("/" + simpleName + ".class") && !name.contains("/internal"))
+                            .forEach(found::add);
                 }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return found.size() == 1 ? Optional.of("import " + found.iterator().next().replace(".class", "").replace('/', '.') + ";") : Optional.empty();
+        return found.size() == 1
+                ? Optional.of("import "
+                        + found.iterator().next().replace(".class", "").replace('/', '.') + ";")
+                : Optional.empty();
     }
 }

@@ -1,8 +1,8 @@
 package flinkbook.helper.errors;
 
-import java.util.Arrays;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -30,11 +30,17 @@ final class PojoRules {
                 .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT | Modifier.PUBLIC)) == 0)
                 .filter(field -> !hasMethod(type, "(get|is)?", field, 0) || !hasMethod(type, "set", field, 1))
                 .findFirst()
-                .map(field -> "its field `" + field.getName() + "` is not public, and lacks a getter or a setter. Declare it as `public " + field.getType().getSimpleName() + " " + field.getName() + ";`");
+                .map(field -> "its field `" + field.getName()
+                        + "` is not public, and lacks a getter or a setter. Declare it as `public "
+                        + field.getType().getSimpleName() + " " + field.getName() + ";`");
     }
 
     private static boolean hasMethod(Class<?> type, String prefix, Field field, int parameters) {
-        Pattern name = Pattern.compile(prefix + Pattern.quote(field.getName().replace("_", "")), Pattern.CASE_INSENSITIVE);
-        return Arrays.stream(type.getMethods()).anyMatch(method -> name.matcher(method.getName().replace("_", "")).matches() && method.getParameterCount() == parameters);
+        Pattern name =
+                Pattern.compile(prefix + Pattern.quote(field.getName().replace("_", "")), Pattern.CASE_INSENSITIVE);
+        return Arrays.stream(type.getMethods())
+                .anyMatch(method ->
+                        name.matcher(method.getName().replace("_", "")).matches()
+                                && method.getParameterCount() == parameters);
     }
 }

@@ -1,19 +1,39 @@
 package flinkbook.helper.errors;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Writes the expression that tells Flink a type. */
 public final class TypeSource {
     private static final Map<String, String> BASIC = Map.of(
-            "String", "STRING", "Integer", "INT", "Long", "LONG", "Double", "DOUBLE", "Float", "FLOAT", "Boolean", "BOOLEAN", "Short", "SHORT", "Byte", "BYTE", "Character", "CHAR");
+            "String",
+            "STRING",
+            "Integer",
+            "INT",
+            "Long",
+            "LONG",
+            "Double",
+            "DOUBLE",
+            "Float",
+            "FLOAT",
+            "Boolean",
+            "BOOLEAN",
+            "Short",
+            "SHORT",
+            "Byte",
+            "BYTE",
+            "Character",
+            "CHAR");
 
     private TypeSource() {}
 
-    /** For {@code Tuple2<String, Integer>}, with or without packages, gives {@code Types.TUPLE(Types.STRING, Types.INT)}. */
+    /**
+     * For {@code Tuple2<String, Integer>}, with or without packages, gives {@code Types.TUPLE(Types.STRING,
+     * Types.INT)}.
+     */
     public static String of(String javaType) {
         String type = javaType.replaceAll("\\b(?:[a-z_]\\w*\\.)+", "").strip();
         int open = type.indexOf('<');
@@ -24,7 +44,10 @@ public final class TypeSource {
         if (!List.of("Tuple", "List", "Map").contains(raw) || !type.endsWith(">")) {
             return "TypeInformation.of(new TypeHint<" + type + ">() {})";
         }
-        return "Types." + raw.toUpperCase(Locale.ROOT) + arguments(type.substring(open + 1, type.length() - 1)).stream().map(TypeSource::of).collect(Collectors.joining(", ", "(", ")"));
+        return "Types." + raw.toUpperCase(Locale.ROOT)
+                + arguments(type.substring(open + 1, type.length() - 1)).stream()
+                        .map(TypeSource::of)
+                        .collect(Collectors.joining(", ", "(", ")"));
     }
 
     private static List<String> arguments(String list) {

@@ -1,20 +1,20 @@
 package flinkbook.helper.flink;
 
-import java.net.ConnectException;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.net.ConnectException;
 import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
 import java.util.List;
 import java.util.Objects;
-import java.io.OutputStream;
-import org.apache.flink.api.dag.Pipeline;
 import java.util.Properties;
 import java.util.Set;
-import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
-import java.net.Socket;
+import java.util.TreeSet;
+import org.apache.flink.api.dag.Pipeline;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
-import java.util.TreeSet;
-import java.net.URI;
+import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
 
 /** Tries the Kafka brokers that a job names, because Kafka's client would wait a minute or for ever in silence. */
 final class Brokers {
@@ -27,7 +27,9 @@ final class Brokers {
         Set<String> lists = new TreeSet<>();
         if (pipeline instanceof StreamGraph graph) {
             for (StreamNode node : graph.getStreamNodes()) {
-                boolean isEnd = node.getInEdges().isEmpty() || node.getOutEdges().isEmpty() || node.getOperatorFactory() instanceof SinkWriterOperatorFactory;
+                boolean isEnd = node.getInEdges().isEmpty()
+                        || node.getOutEdges().isEmpty()
+                        || node.getOperatorFactory() instanceof SinkWriterOperatorFactory;
                 Contents.visit(isEnd ? node.getOperatorFactory() : null, OutputStream.nullOutputStream(), object -> {
                     if (object instanceof Properties settings && settings.getProperty("bootstrap.servers") != null) {
                         lists.add(settings.getProperty("bootstrap.servers"));
@@ -51,7 +53,10 @@ final class Brokers {
             URI address = URI.create("kafka://" + server.replaceFirst("^\\w+://", ""));
             String authority = Objects.toString(address.getAuthority(), "");
             int colon = authority.lastIndexOf(':');
-            socket.connect(new InetSocketAddress(authority.substring(0, colon), Integer.parseInt(authority.substring(colon + 1))), TIMEOUT_MILLIS);
+            socket.connect(
+                    new InetSocketAddress(
+                            authority.substring(0, colon), Integer.parseInt(authority.substring(colon + 1))),
+                    TIMEOUT_MILLIS);
             return true;
         } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
             return false;

@@ -1,10 +1,10 @@
 package flinkbook.helper.flink;
 
-import java.util.function.Consumer;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the objects that a job would carry to its cluster. */
 public final class Contents {

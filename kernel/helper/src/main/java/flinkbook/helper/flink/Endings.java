@@ -19,7 +19,11 @@ public final class Endings {
         if (causes.find(JobCancellationException.class).isPresent()) {
             return Ending.STOPPED;
         }
-        return Ending.failed(causes.find(JobExecutionException.class).map(Throwable.class::cast).orElse(reported), where);
+        return Ending.failed(
+                causes.find(JobExecutionException.class)
+                        .map(Throwable.class::cast)
+                        .orElse(reported),
+                where);
     }
 
     public static String where(String operator, int subtask, int parallelism) {

@@ -1,4 +1,5 @@
 package flinkbook.helper.flink;
+
 import org.apache.commons.lang3.reflect.FieldUtils;
 
 /** Reaches the private fields for which Flink has no hook. Flink's version is fixed, so a miss is a bug. */

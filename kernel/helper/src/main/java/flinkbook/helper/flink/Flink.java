@@ -1,29 +1,31 @@
 package flinkbook.helper.flink;
 
 import flinkbook.api.CellRun;
+import flinkbook.api.Notebook;
+import flinkbook.helper.capture.JobStream;
+import flinkbook.helper.flink.cluster.WarmCluster;
+import flinkbook.helper.flink.remote.RemoteCluster;
 import flinkbook.helper.jobs.Clusters;
+import flinkbook.helper.jobs.Job;
+import flinkbook.helper.jobs.Jobs;
+import flinkbook.helper.jobs.RunOptions;
+import java.net.URI;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.dag.Pipeline;
+import org.apache.flink.api.java.ExecutionEnvironment;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.DeploymentOptions;
-import org.apache.flink.api.java.ExecutionEnvironment;
-import flinkbook.helper.jobs.Job;
-import org.apache.flink.core.execution.JobClient;
-import flinkbook.helper.capture.JobStream;
-import flinkbook.helper.jobs.Jobs;
-import flinkbook.api.Notebook;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.api.dag.Pipeline;
-import org.apache.flink.core.execution.PipelineExecutor;
-import flinkbook.helper.flink.remote.RemoteCluster;
 import org.apache.flink.configuration.RestOptions;
-import flinkbook.helper.jobs.RunOptions;
-import java.util.Set;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.execution.PipelineExecutor;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
-import java.net.URI;
-import flinkbook.helper.flink.cluster.WarmCluster;
+import org.jspecify.annotations.Nullable;
 
-/** The kernel's Flink: starts the cluster, and sends each job to it or to the cluster that the notebook connected to. */
+/**
+ * The kernel's Flink: starts the cluster, and sends each job to it or to the cluster that the notebook connected to.
+ */
 public final class Flink implements PipelineExecutor, Clusters {
     /** The same on every machine, so that handouts match. */
     private static final int DEFAULT_PARALLELISM = 4;
@@ -41,7 +43,8 @@ public final class Flink implements PipelineExecutor, Clusters {
     }
 
     public void start() {
-        local.startInBackground(() -> WarmUp.run(local, () -> notebook.currentCell().count() == 0));
+        local.startInBackground(
+                () -> WarmUp.run(local, () -> notebook.currentCell().count() == 0));
         StreamExecutionEnvironment.setDefaultLocalParallelism(DEFAULT_PARALLELISM);
         ExecutionEnvironment.setDefaultLocalParallelism(DEFAULT_PARALLELISM);
         NotebookExecutorFactory.sendJobsTo(this);
@@ -54,14 +57,17 @@ public final class Flink implements PipelineExecutor, Clusters {
     }
 
     @Override
-    public CompletableFuture<JobClient> execute(Pipeline pipeline, Configuration given, ClassLoader ignored) throws Exception {
+    public CompletableFuture<JobClient> execute(Pipeline pipeline, Configuration given, ClassLoader ignored)
+            throws Exception {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         RunOptions options = jobs.options();
         Configuration configuration = new Configuration(given);
         if (pipeline instanceof StreamGraph graph) {
             steps.requireCurrent(graph, given);
         }
-        options.savepoint().ifPresent(savepoint -> Savepoints.resumeFrom(savepoint, configuration, notebook.userClasses(loader).keySet()));
+        options.savepoint()
+                .ifPresent(savepoint -> Savepoints.resumeFrom(
+                        savepoint, configuration, notebook.userClasses(loader).keySet()));
         Submission submission = new Submission(pipeline, configuration, loader, options.lines());
         RemoteCluster remote = "remote".equalsIgnoreCase(given.get(DeploymentOptions.TARGET))
                 ? RemoteCluster.at(given.get(RestOptions.ADDRESS), given.get(RestOptions.PORT), notebook)

@@ -1,11 +1,11 @@
 package flinkbook.helper.flink;
 
+import java.util.Objects;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.DeploymentOptions;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import org.apache.flink.core.execution.PipelineExecutor;
 import org.apache.flink.core.execution.PipelineExecutorFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Takes every job that would run on a MiniCluster of its own, or on a remote cluster. Flink finds it as a service. */
 public final class NotebookExecutorFactory implements PipelineExecutorFactory {
@@ -38,7 +38,9 @@ public final class NotebookExecutorFactory implements PipelineExecutorFactory {
 
     @Override
     public PipelineExecutor getExecutor(Configuration configuration) {
-        configuration.set(DeploymentOptions.TARGET, configuration.get(DeploymentOptions.TARGET).substring(CLAIMED.length()));
+        configuration.set(
+                DeploymentOptions.TARGET,
+                configuration.get(DeploymentOptions.TARGET).substring(CLAIMED.length()));
         return Objects.requireNonNull(executor);
     }
 }

@@ -1,25 +1,30 @@
 package flinkbook.helper.flink;
 
-import java.util.concurrent.CompletableFuture;
-import org.apache.flink.runtime.operators.coordination.CoordinationRequest;
-import org.apache.flink.runtime.operators.coordination.CoordinationRequestGateway;
-import org.apache.flink.runtime.operators.coordination.CoordinationResponse;
-import org.apache.flink.core.execution.DetachedJobExecutionResult;
-import java.util.concurrent.ExecutionException;
-import org.apache.flink.util.concurrent.FutureUtils;
 import flinkbook.helper.jobs.Job;
-import org.apache.flink.core.execution.JobClient;
+import flinkbook.helper.model.Status;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.runtime.jobgraph.OperatorID;
+import org.apache.flink.core.execution.DetachedJobExecutionResult;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.SavepointFormatType;
-import flinkbook.helper.model.Status;
+import org.apache.flink.runtime.jobgraph.OperatorID;
+import org.apache.flink.runtime.operators.coordination.CoordinationRequest;
+import org.apache.flink.runtime.operators.coordination.CoordinationRequestGateway;
+import org.apache.flink.runtime.operators.coordination.CoordinationResponse;
+import org.apache.flink.util.concurrent.FutureUtils;
+import org.jspecify.annotations.Nullable;
 
-/** What {@code execute} waits on. It answers once the cell shows the job's end, and cancels the job if it is interrupted. */
-record NotebookJobClient(JobClient cluster, Job job, boolean background) implements JobClient, CoordinationRequestGateway {
+/**
+ * What {@code execute} waits on. It answers once the cell shows the job's end, and cancels the job if it is
+ * interrupted.
+ */
+record NotebookJobClient(JobClient cluster, Job job, boolean background)
+        implements JobClient, CoordinationRequestGateway {
 
     @Override
     public CompletableFuture<JobExecutionResult> getJobExecutionResult() {
@@ -28,9 +33,15 @@ record NotebookJobClient(JobClient cluster, Job job, boolean background) impleme
             public JobExecutionResult get() throws InterruptedException, ExecutionException {
                 job.lifecycle().awaited(true);
                 try {
-                    return background && job.lifecycle().awaitStart() ? new DetachedJobExecutionResult(getJobID()) : super.get();
+                    return background && job.lifecycle().awaitStart()
+                            ? new DetachedJobExecutionResult(getJobID())
+                            : super.get();
                 } catch (InterruptedException e) {
                     job.lifecycle().stop("Stopped.");
+                    throw e;
+                } catch (ExecutionException e) {
+                    // It was made on one of Flink's threads; this trace leads to the cell's execute().
+                    Objects.requireNonNullElse(e.getCause(), e).setStackTrace(e.getStackTrace());
                     throw e;
                 } finally {
                     job.lifecycle().awaited(false);
@@ -41,7 +52,8 @@ record NotebookJobClient(JobClient cluster, Job job, boolean background) impleme
             if (ending.failure() != null) {
                 result.completeExceptionally(ending.failure());
             } else if (ending.state() == Status.State.STOPPED) {
-                result.complete(new JobExecutionResult(getJobID(), job.status().time().toMillis(), Map.of()));
+                result.complete(
+                        new JobExecutionResult(getJobID(), job.status().time().toMillis(), Map.of()));
             } else {
                 FutureUtils.forward(cluster.getJobExecutionResult(), result);
             }
@@ -65,7 +77,8 @@ record NotebookJobClient(JobClient cluster, Job job, boolean background) impleme
     }
 
     @Override
-    public CompletableFuture<String> stopWithSavepoint(boolean advanceToEndOfEventTime, @Nullable String directory, SavepointFormatType format) {
+    public CompletableFuture<String> stopWithSavepoint(
+            boolean advanceToEndOfEventTime, @Nullable String directory, SavepointFormatType format) {
         return cluster.stopWithSavepoint(advanceToEndOfEventTime, directory, format);
     }
 
@@ -80,7 +93,8 @@ record NotebookJobClient(JobClient cluster, Job job, boolean background) impleme
     }
 
     @Override
-    public CompletableFuture<CoordinationResponse> sendCoordinationRequest(OperatorID operator, CoordinationRequest request) {
+    public CompletableFuture<CoordinationResponse> sendCoordinationRequest(
+            OperatorID operator, CoordinationRequest request) {
         return ((CoordinationRequestGateway) cluster).sendCoordinationRequest(operator, request);
     }
 }

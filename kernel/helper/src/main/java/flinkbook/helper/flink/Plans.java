@@ -1,37 +1,37 @@
 package flinkbook.helper.flink;
 
 import flinkbook.api.CellNames;
-import java.util.Comparator;
-import org.apache.flink.streaming.api.datastream.DataStream;
 import flinkbook.helper.model.Edge;
+import flinkbook.helper.model.Operator;
+import flinkbook.helper.model.Plan;
+import java.util.Comparator;
 import java.util.HashMap;
-import org.apache.flink.runtime.jobgraph.JobGraph;
-import org.apache.flink.runtime.jobgraph.JobVertex;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.apache.flink.streaming.api.transformations.OneInputTransformation;
-import flinkbook.helper.model.Operator;
 import java.util.Optional;
-import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
-import flinkbook.helper.model.Plan;
+import java.util.Set;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.JobVertex;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.PrintSink;
 import org.apache.flink.streaming.api.functions.sink.PrintSinkFunction;
-import java.util.Set;
-import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
-import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
 import org.apache.flink.streaming.api.graph.StreamConfig;
 import org.apache.flink.streaming.api.graph.StreamEdge;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
-import org.apache.flink.streaming.api.operators.StreamMap;
 import org.apache.flink.streaming.api.graph.StreamNode;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.operators.StreamMap;
 import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
-import org.apache.flink.streaming.runtime.operators.TimestampsAndWatermarksOperator;
-import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.operators.UdfStreamOperatorFactory;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
+import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
+import org.apache.flink.streaming.runtime.operators.TimestampsAndWatermarksOperator;
+import org.apache.flink.streaming.runtime.operators.sink.SinkWriterOperatorFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Reads Flink's graphs into the plain plan. */
 public final class Plans {
@@ -40,8 +40,11 @@ public final class Plans {
 
     /** The plan of an environment or a stream, which stay as they are. Empty while nothing has been built. */
     public static Optional<Plan> preview(Object value) {
-        StreamExecutionEnvironment env = value instanceof DataStream<?> stream ? stream.getExecutionEnvironment() : (StreamExecutionEnvironment) value;
-        List<Transformation<?>> ends = value instanceof DataStream<?> stream ? List.of(endOf(stream)) : env.getTransformations();
+        StreamExecutionEnvironment env = value instanceof DataStream<?> stream
+                ? stream.getExecutionEnvironment()
+                : (StreamExecutionEnvironment) value;
+        List<Transformation<?>> ends =
+                value instanceof DataStream<?> stream ? List.of(endOf(stream)) : env.getTransformations();
         if (ends.isEmpty()) {
             return Optional.empty();
         }
@@ -57,7 +60,8 @@ public final class Plans {
             return last;
         }
         int parallelism = stream.getExecutionEnvironment().getParallelism();
-        return new OneInputTransformation<>(last, "(next operator)", new StreamMap<T, T>(record -> record), stream.getType(), parallelism, false);
+        return new OneInputTransformation<>(
+                last, "(next operator)", new StreamMap<T, T>(record -> record), stream.getType(), parallelism, false);
     }
 
     /** The configuration of each operator of a vertex, by operator id. */
@@ -72,9 +76,13 @@ public final class Plans {
             chainOf(vertex, loader).keySet().forEach(id -> heads.put(id, head));
         }
         Set<StreamNode> sorted = new LinkedHashSet<>();
-        graph.getStreamNodes().stream().sorted(Comparator.comparingInt(StreamNode::getId)).forEach(node -> addAfterInputs(graph, node, sorted));
+        graph.getStreamNodes().stream()
+                .sorted(Comparator.comparingInt(StreamNode::getId))
+                .forEach(node -> addAfterInputs(graph, node, sorted));
         sorted.removeIf(node -> !heads.containsKey(node.getId()));
-        List<Operator> operators = sorted.stream().map(node -> operator(graph, node, heads.getOrDefault(node.getId(), node.getId()))).toList();
+        List<Operator> operators = sorted.stream()
+                .map(node -> operator(graph, node, heads.getOrDefault(node.getId(), node.getId())))
+                .toList();
         List<Edge> edges = sorted.stream()
                 .flatMap(node -> node.getOutEdges().stream())
                 .map(edge -> edge(edge, Objects.equals(heads.get(edge.getSourceId()), heads.get(edge.getTargetId()))))
@@ -91,7 +99,13 @@ public final class Plans {
 
     private static Edge edge(StreamEdge edge, boolean chained) {
         String tag = edge.getOutputTag() == null ? "" : edge.getOutputTag().getId();
-        return new Edge(edge.getSourceId(), edge.getTargetId(), edge.getPartitioner().toString(), chained, tag, edge.getTypeNumber());
+        return new Edge(
+                edge.getSourceId(),
+                edge.getTargetId(),
+                edge.getPartitioner().toString(),
+                chained,
+                tag,
+                edge.getTypeNumber());
     }
 
     private static Operator operator(StreamGraph graph, StreamNode node, int chain) {
@@ -107,11 +121,15 @@ public final class Plans {
             role = Operator.Role.SOURCE;
         } else if (function instanceof TimestampsAndWatermarksOperator) {
             role = Operator.Role.WATERMARKS;
-        } else if (graph.getSinkIDs().contains(node.getId()) || node.getOperatorFactory() instanceof SinkWriterOperatorFactory) {
+        } else if (graph.getSinkIDs().contains(node.getId())
+                || node.getOperatorFactory() instanceof SinkWriterOperatorFactory) {
             role = Operator.Role.SINK;
         }
-        int parallelism = node.getParallelism() > 0 ? node.getParallelism() : graph.getExecutionConfig().getParallelism();
-        return new Operator(node.getId(), CellNames.plain(node.getOperatorName()), Math.max(1, parallelism), chain, role, label);
+        int parallelism = node.getParallelism() > 0
+                ? node.getParallelism()
+                : graph.getExecutionConfig().getParallelism();
+        return new Operator(
+                node.getId(), CellNames.plain(node.getOperatorName()), Math.max(1, parallelism), chain, role, label);
     }
 
     /** The user's function or sink, else the operator itself. */

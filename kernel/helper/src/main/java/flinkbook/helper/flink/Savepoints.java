@@ -1,33 +1,32 @@
 package flinkbook.helper.flink;
 
-import java.util.Arrays;
-import java.util.concurrent.CompletableFuture;
-import flinkbook.helper.flink.probe.FunctionSourceTask;
-import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.runtime.jobgraph.JobGraph;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.core.execution.SavepointFormatType;
-import org.apache.flink.streaming.runtime.tasks.SourceStreamTask;
-
 import flinkbook.api.CellNames;
-import java.util.Comparator;
-import org.apache.flink.configuration.Configuration;
-import java.nio.file.Files;
+import flinkbook.api.UserError;
+import flinkbook.helper.flink.probe.FunctionSourceTask;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.regex.MatchResult;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import org.apache.flink.configuration.StateRecoveryOptions;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.net.URI;
 import java.io.UncheckedIOException;
-import flinkbook.api.UserError;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.streaming.runtime.tasks.SourceStreamTask;
+import org.jspecify.annotations.Nullable;
 
 /** Stops a job with a savepoint, and starts one from it. */
 public final class Savepoints {
@@ -37,12 +36,17 @@ public final class Savepoints {
 
     private Savepoints() {}
 
-    /** Flink stops a SourceFunction by cancelling it, and one that then throws, as the socket's does, fails the savepoint. */
+    /**
+     * Flink stops a SourceFunction by cancelling it, and one that then throws, as the socket's does, fails the
+     * savepoint.
+     */
     public static CompletableFuture<String> stop(JobClient job, JobGraph graph, @Nullable String directory) {
         boolean hasSourceFunction = Arrays.stream(graph.getVerticesAsArray())
-                .anyMatch(vertex -> List.of(SourceStreamTask.class.getName(), FunctionSourceTask.class.getName()).contains(vertex.getInvokableClassName()));
+                .anyMatch(vertex -> List.of(SourceStreamTask.class.getName(), FunctionSourceTask.class.getName())
+                        .contains(vertex.getInvokableClassName()));
         return hasSourceFunction
-                ? job.triggerSavepoint(directory, SavepointFormatType.CANONICAL).thenCompose(path -> job.cancel().thenApply(cancelled -> path))
+                ? job.triggerSavepoint(directory, SavepointFormatType.CANONICAL)
+                        .thenCompose(path -> job.cancel().thenApply(cancelled -> path))
                 : job.stopWithSavepoint(false, directory, SavepointFormatType.CANONICAL);
     }
 
@@ -60,13 +64,16 @@ public final class Savepoints {
         for (String saved : cellClassesIn(savepoint)) {
             String plain = CellNames.plain(saved);
             Optional<String> newest = userClasses.stream()
-                    .filter(name -> name.startsWith(CellNames.PREFIX) && CellNames.plain(name).equals(plain))
+                    .filter(name -> name.startsWith(CellNames.PREFIX)
+                            && CellNames.plain(name).equals(plain))
                     .max(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
             if (!newest.equals(Optional.of(saved))) {
-                throw new UserError("The savepoint holds state of the class " + plain + ", which has been declared again since."
-                        + " JShell gives an edited class a new name, so Flink cannot restore that state.\n"
-                        + "Run the job without the savepoint to start empty. To keep such state across edits, declare " + plain
-                        + " in a cell of its own that starts with a package line, such as `package shop;`.");
+                throw new UserError(
+                        "The savepoint holds state of the class " + plain + ", which has been declared again since."
+                                + " JShell gives an edited class a new name, so Flink cannot restore that state.\n"
+                                + "Run the job without the savepoint to start empty. To keep such state across edits, declare "
+                                + plain
+                                + " in a cell of its own that starts with a package line, such as `package shop;`.");
             }
         }
     }
@@ -77,7 +84,10 @@ public final class Savepoints {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 try (InputStream in = Files.newInputStream(file)) {
                     String bytes = new String(in.readNBytes(SCANNED_BYTES), StandardCharsets.ISO_8859_1);
-                    CELL_CLASS.matcher(bytes).results().forEach(found -> nameAt(bytes, found).ifPresent(names::add));
+                    CELL_CLASS
+                            .matcher(bytes)
+                            .results()
+                            .forEach(found -> nameAt(bytes, found).ifPresent(names::add));
                 }
             }
         } catch (IOException e) {
@@ -92,6 +102,8 @@ public final class Savepoints {
         int length = found.start() < 2 ? 0 : bytes.charAt(found.start() - 2) << 8 | bytes.charAt(found.start() - 1);
         return length == 0 || length > found.group().length()
                 ? Optional.empty()
-                : Optional.of(new String(found.group().substring(0, length).getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8));
+                : Optional.of(new String(
+                        found.group().substring(0, length).getBytes(StandardCharsets.ISO_8859_1),
+                        StandardCharsets.UTF_8));
     }
 }

@@ -1,31 +1,31 @@
 package flinkbook.helper.flink;
 
-import java.util.ArrayList;
 import flinkbook.api.CellListener;
 import flinkbook.api.CellRun;
-import java.util.stream.Collectors;
+import flinkbook.api.Notebook;
+import flinkbook.api.UserError;
+import flinkbook.helper.jobs.Jobs;
+import java.util.ArrayList;
 import java.util.Comparator;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.streaming.api.datastream.DataStream;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import flinkbook.helper.jobs.Jobs;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import flinkbook.api.Notebook;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
-import org.apache.flink.api.dag.Transformation;
-import java.util.TreeMap;
-import flinkbook.api.UserError;
 
 /**
  * Keeps a job that is built over several cells equal to the code on screen. Running a cell again takes back what it
@@ -55,7 +55,7 @@ final class Steps implements CellListener {
     private final Notebook notebook;
     private final Jobs jobs;
     private final NavigableMap<Integer, CellRun> runsByFirstId = new TreeMap<>();
-    private final Map<StreamExecutionEnvironment, CellRun> madeIn = new IdentityHashMap<>();
+    private final Map<StreamExecutionEnvironment, CellRun> madeIn = new HashMap<>();
     private final List<Part> parts = new ArrayList<>();
     /** For each cell that executed parts, the runs that had built them. */
     private final Map<CellRun, Set<CellRun>> executed = new HashMap<>();
@@ -74,17 +74,25 @@ final class Steps implements CellListener {
     public synchronized void started(CellRun cell) {
         firstId = Transformation.getNewNodeId();
         runsByFirstId.put(firstId, cell);
-        List<Part> superseded = parts.stream().filter(part -> !isCurrent(part.run())).toList();
+        List<Part> superseded =
+                parts.stream().filter(part -> !isCurrent(part.run())).toList();
         superseded.forEach(Part::withdraw);
         parts.removeAll(superseded);
 
-        Optional<CellRun> earlier = executed.keySet().stream().filter(run -> run.latest().equals(cell)).findFirst();
-        builders = earlier.map(executed::remove).orElse(Set.of()).stream().filter(run -> !run.deleted()).map(CellRun::latest).collect(Collectors.toSet());
+        Optional<CellRun> earlier = executed.keySet().stream()
+                .filter(run -> run.latest().equals(cell))
+                .findFirst();
+        builders = earlier.map(executed::remove).orElse(Set.of()).stream()
+                .filter(run -> !run.deleted())
+                .map(CellRun::latest)
+                .collect(Collectors.toSet());
         // Without cell ids, a second cell that reads env.execute() looks like a repeat, unless it has parts of its own.
         if (!cell.identified() && parts.stream().anyMatch(part -> part.isPending() && !builders.contains(part.run()))) {
             builders = Set.of();
         }
-        restored = parts.stream().filter(part -> builders.contains(part.run()) && !part.isPending()).toList();
+        restored = parts.stream()
+                .filter(part -> builders.contains(part.run()) && !part.isPending())
+                .toList();
         restored.forEach(Part::restore);
         pendingAtStart = parts.stream().filter(Part::isPending).toList();
     }
@@ -96,7 +104,10 @@ final class Steps implements CellListener {
 
     @Override
     public synchronized void ended(CellRun cell) {
-        Set<CellRun> used = pendingAtStart.stream().filter(part -> !part.isPending()).map(Part::run).collect(Collectors.toCollection(HashSet::new));
+        Set<CellRun> used = pendingAtStart.stream()
+                .filter(part -> !part.isPending())
+                .map(Part::run)
+                .collect(Collectors.toCollection(HashSet::new));
         if (cell.failed()) {
             used.addAll(builders);
         }
@@ -106,13 +117,18 @@ final class Steps implements CellListener {
         restored.forEach(Part::withdraw);
         if (Transformation.getNewNodeId() == firstId + 1) {
             runsByFirstId.remove(firstId);
-        } else if (!cell.failed() && !jobs.startedAnyIn(cell) && SINK.matcher(cell.source()).find() && !cell.source().contains("getExecutionPlan")) {
+        } else if (!cell.failed()
+                && !jobs.startedAnyIn(cell)
+                && SINK.matcher(cell.source()).find()
+                && !cell.source().contains("getExecutionPlan")) {
             jobs.note("Nothing has run yet: this cell only describes the job. env.execute() runs it.");
         }
         Set<StreamExecutionEnvironment> envs = environments();
         madeIn.keySet().retainAll(envs);
         for (StreamExecutionEnvironment env : envs) {
-            List<Transformation<?>> added = env.getTransformations().stream().filter(step -> step.getId() > firstId).toList();
+            List<Transformation<?>> added = env.getTransformations().stream()
+                    .filter(step -> step.getId() > firstId)
+                    .toList();
             Part part = new Part(cell, madeIn.computeIfAbsent(env, made -> cell), env, added);
             if (cell.failed()) {
                 part.withdraw();
@@ -146,11 +162,18 @@ final class Steps implements CellListener {
             CellRun run = runOf(node);
             if (isCurrent(run)) {
                 repeat.addAll(run.outdated());
-                node.getInEdges().stream().map(graph::getSourceVertex).filter(input -> !runOf(input).latest().equals(runOf(input))).forEach(input -> addFor(graph, input, run, repeat));
+                node.getInEdges().stream()
+                        .map(graph::getSourceVertex)
+                        .filter(input -> !runOf(input).latest().equals(runOf(input)))
+                        .forEach(input -> addFor(graph, input, run, repeat));
             }
         }
-        pendingAtStart.stream().filter(part -> !part.isPending()).forEach(part -> repeat.addAll(part.run().outdated()));
-        madeIn.keySet().stream().filter(env -> env.getConfiguration() == configuration).forEach(env -> repeat.addAll(leftBehind(env)));
+        pendingAtStart.stream()
+                .filter(part -> !part.isPending())
+                .forEach(part -> repeat.addAll(part.run().outdated()));
+        madeIn.keySet().stream()
+                .filter(env -> env.getConfiguration() == configuration)
+                .forEach(env -> repeat.addAll(leftBehind(env)));
         repeat.remove(cell);
         if (!repeat.isEmpty()) {
             throw UserError.runAgain("Part of this job was built from code or values that have changed since.", repeat);
@@ -177,12 +200,15 @@ final class Steps implements CellListener {
     private Set<CellRun> leftBehind(StreamExecutionEnvironment env) {
         CellRun maker = Objects.requireNonNull(madeIn.get(env)).latest();
         List<Part> behind = parts.stream()
-                .filter(part -> !part.env().equals(env) && part.envMadeIn().latest().equals(maker) && !part.envMadeIn().equals(madeIn.get(env)))
+                .filter(part -> !part.env().equals(env)
+                        && part.envMadeIn().latest().equals(maker)
+                        && !part.envMadeIn().equals(madeIn.get(env)))
                 .filter(part -> builders.contains(part.run()) || part.isPending())
                 .toList();
         // Without ids, an edited cell looks like a new one, and the old one could never be run again.
         parts.removeIf(part -> behind.contains(part) && !part.run().identified());
-        return Stream.concat(behind.stream().map(Part::run), builders.stream().filter(CellRun::failed)).collect(Collectors.toSet());
+        return Stream.concat(behind.stream().map(Part::run), builders.stream().filter(CellRun::failed))
+                .collect(Collectors.toSet());
     }
 
     synchronized Set<CellRun> missingForEmptyJob() {
@@ -194,7 +220,10 @@ final class Steps implements CellListener {
             }
         });
         if (repeat.isEmpty()) {
-            parts.stream().filter(part -> madeIn.containsKey(part.env()) && !cell.equals(madeIn.get(part.env()))).map(Part::run).forEach(repeat::add);
+            parts.stream()
+                    .filter(part -> madeIn.containsKey(part.env()) && !cell.equals(madeIn.get(part.env())))
+                    .map(Part::run)
+                    .forEach(repeat::add);
         }
         repeat.remove(cell);
         return repeat;

@@ -1,19 +1,19 @@
 package flinkbook.helper.flink;
 
-import java.util.function.BooleanSupplier;
-import org.apache.flink.configuration.Configuration;
-import java.time.Duration;
 import flinkbook.helper.capture.JobStream;
-import flinkbook.helper.view.JobView;
-import java.util.logging.Level;
-import java.util.List;
-import java.util.logging.Logger;
-import java.util.OptionalLong;
-import flinkbook.helper.model.Status;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.api.java.tuple.Tuple2;
 import flinkbook.helper.flink.cluster.WarmCluster;
+import flinkbook.helper.model.Status;
+import flinkbook.helper.view.JobView;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Runs and draws small jobs that nobody sees, until the first cell arrives, so that the first real job is quick. */
 final class WarmUp {
@@ -42,8 +42,11 @@ final class WarmUp {
                 .print();
         JobStream.install();
         Configuration configuration = new Configuration((Configuration) env.getConfiguration());
-        Launched job = cluster.submit(new Submission(env.getStreamGraph(), configuration, WarmUp.class.getClassLoader(), Long.MAX_VALUE));
+        Launched job = cluster.submit(
+                new Submission(env.getStreamGraph(), configuration, WarmUp.class.getClassLoader(), Long.MAX_VALUE));
         job.client().getJobExecutionResult().get();
-        JobView.of(job.recording().snapshot(new Status(Status.State.FINISHED, Duration.ZERO, OptionalLong.empty(), List.of(), List.of())));
+        JobView.of(job.recording()
+                .snapshot(
+                        new Status(Status.State.FINISHED, Duration.ZERO, OptionalLong.empty(), List.of(), List.of())));
     }
 }

@@ -2,12 +2,12 @@ package flinkbook.helper.jobs;
 
 import flinkbook.api.Causes;
 import flinkbook.api.CellNames;
-import flinkbook.helper.capture.LineLog;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import flinkbook.helper.model.Status;
 import flinkbook.api.UserError;
+import flinkbook.helper.model.Line;
+import flinkbook.helper.model.Status;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a job ended.
@@ -24,15 +24,18 @@ public record Ending(Status.State state, @Nullable Throwable failure, String whe
 
     /** The end of a job with a thread that nothing stops. */
     public static Ending setAside(@Nullable Throwable failure) {
-        List<String> note = List.of("The job was set aside, and its stuck thread ends when the kernel restarts. Other jobs can run.");
+        List<String> note = List.of(
+                "The job was set aside, and its stuck thread ends when the kernel restarts. Other jobs can run.");
         return new Ending(failure == null ? Status.State.STOPPED : Status.State.FAILED, failure, "", note);
     }
 
     /** A failure's root cause in one line. */
     public static String summaryOf(Throwable failure) {
         Throwable root = Causes.of(failure).root();
-        String message = Objects.toString(root.getMessage(), "").lines().findFirst().orElse("");
-        String name = root instanceof UserError ? "" : root.getClass().getSimpleName() + (message.isEmpty() ? "" : ": ");
-        return LineLog.shorten(CellNames.plain(name + message), 300);
+        String message =
+                Objects.toString(root.getMessage(), "").lines().findFirst().orElse("");
+        String name =
+                root instanceof UserError ? "" : root.getClass().getSimpleName() + (message.isEmpty() ? "" : ": ");
+        return Line.shorten(CellNames.plain(name + message), 300);
     }
 }

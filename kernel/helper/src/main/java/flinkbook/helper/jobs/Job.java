@@ -1,35 +1,35 @@
 package flinkbook.helper.jobs;
 
-import java.util.ArrayList;
 import flinkbook.api.CellRun;
-import java.util.concurrent.CompletionException;
-import java.util.function.Consumer;
-import org.dflib.jjava.jupyter.kernel.display.DisplayDataRenderable;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import flinkbook.helper.model.Flow;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import flinkbook.helper.view.JobView;
+import flinkbook.api.UserError;
 import flinkbook.helper.capture.LineLog;
+import flinkbook.helper.capture.Recording;
+import flinkbook.helper.model.Flow;
+import flinkbook.helper.model.Operator;
+import flinkbook.helper.model.Plan;
+import flinkbook.helper.model.Snapshot;
+import flinkbook.helper.model.Status;
+import flinkbook.helper.model.Subtask;
+import flinkbook.helper.model.Timeline;
+import flinkbook.helper.view.JobView;
+import flinkbook.helper.view.Notes;
+import flinkbook.helper.view.Texts;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import flinkbook.helper.view.Notes;
-import flinkbook.helper.model.Operator;
 import java.util.Optional;
-import flinkbook.helper.model.Plan;
-import java.util.function.Predicate;
-import flinkbook.helper.capture.Recording;
-import org.dflib.jjava.jupyter.kernel.display.RenderContext;
-import flinkbook.helper.model.Snapshot;
 import java.util.SortedMap;
-import flinkbook.helper.model.Status;
-import java.util.stream.Stream;
-import flinkbook.helper.model.Subtask;
-import flinkbook.helper.view.Texts;
-import flinkbook.helper.model.Timeline;
 import java.util.TreeMap;
-import flinkbook.api.UserError;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.dflib.jjava.jupyter.kernel.display.DisplayDataRenderable;
+import org.dflib.jjava.jupyter.kernel.display.RenderContext;
 
 /** A job as data, as {@code lastJob()} gives it. Subtasks are numbered from one, as in {@code 3>}. */
 public final class Job implements DisplayDataRenderable {
@@ -83,7 +83,9 @@ public final class Job implements DisplayDataRenderable {
 
     /** The records that {@code print(label)} wrote, without prefixes. */
     public List<String> values(String label) {
-        return printed(operator -> operator.label().equals(label)).map(LineLog.Kept::value).toList();
+        return printed(operator -> operator.label().equals(label))
+                .map(LineLog.Kept::value)
+                .toList();
     }
 
     public SortedMap<Integer, List<String>> valuesBySubtask() {
@@ -96,22 +98,35 @@ public final class Job implements DisplayDataRenderable {
 
     private SortedMap<Integer, List<String>> bySubtask(Predicate<Operator> which, Function<LineLog.Kept, String> text) {
         SortedMap<Integer, List<String>> lanes = new TreeMap<>();
-        int widest = plan().operators().stream().filter(Operator::prints).filter(which).mapToInt(Operator::parallelism).max().orElse(0);
+        int widest = plan().operators().stream()
+                .filter(Operator::prints)
+                .filter(which)
+                .mapToInt(Operator::parallelism)
+                .max()
+                .orElse(0);
         IntStream.rangeClosed(1, widest).forEach(subtask -> lanes.put(subtask, new ArrayList<>()));
-        printed(which).forEach(line -> lanes.computeIfAbsent(line.channel().subtask(), subtask -> new ArrayList<>()).add(text.apply(line)));
+        printed(which)
+                .forEach(line -> lanes.computeIfAbsent(line.channel().subtask(), subtask -> new ArrayList<>())
+                        .add(text.apply(line)));
         return lanes;
     }
 
     private Stream<LineLog.Kept> printed(Predicate<Operator> which) {
         warnOfLimit();
-        return recording.lines().kept().stream().filter(line -> line.channel().operator().prints() && which.test(line.channel().operator()));
+        return recording.lines().kept().stream()
+                .filter(line -> line.channel().operator().prints()
+                        && which.test(line.channel().operator()));
     }
 
     private void warnOfLimit() {
         long count = lineCount();
         int kept = recording.lines().keptCount();
         if (kept < count) {
-            System.err.printf(Locale.ROOT, "The job printed %,d lines, which is past the limit: these are the first %,d.%n", count, kept);
+            System.err.printf(
+                    Locale.ROOT,
+                    "The job printed %,d lines, which is past the limit: these are the first %,d.%n",
+                    count,
+                    kept);
         }
     }
 
@@ -126,7 +141,10 @@ public final class Job implements DisplayDataRenderable {
 
     /** The first edge of a kind, such as HASH. */
     public Flow routing(String kind) {
-        return routing().stream().filter(flow -> flow.kind().equals(kind)).findFirst().orElseThrow(() -> new UserError("The job has no " + kind + " edge."));
+        return routing().stream()
+                .filter(flow -> flow.kind().equals(kind))
+                .findFirst()
+                .orElseThrow(() -> new UserError("The job has no " + kind + " edge."));
     }
 
     /** What each event-time window operator did. */
@@ -136,7 +154,9 @@ public final class Job implements DisplayDataRenderable {
 
     /** How many records the job's windows and interval joins dropped as late. */
     public long droppedLate() {
-        return snapshot().droppedLate().values().stream().mapToLong(Long::longValue).sum();
+        return snapshot().droppedLate().values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
     }
 
     /** The notes under the lanes. */
@@ -157,7 +177,9 @@ public final class Job implements DisplayDataRenderable {
     public Job awaitWatermark(long timestamp) throws InterruptedException {
         return await("reached the watermark " + timestamp, job -> {
             Snapshot now = job.snapshot();
-            List<Subtask> ends = now.subtasks().stream().filter(subtask -> now.plan().outOf(subtask.operator()).isEmpty() && !subtask.idle()).toList();
+            List<Subtask> ends = now.subtasks().stream()
+                    .filter(subtask -> now.plan().outOf(subtask.operator()).isEmpty() && !subtask.idle())
+                    .toList();
             return !ends.isEmpty() && ends.stream().allMatch(subtask -> subtask.watermark() >= timestamp);
         });
     }
@@ -183,7 +205,9 @@ public final class Job implements DisplayDataRenderable {
                 throw new CompletionException(ending.failure());
             }
             if (ending != null || System.nanoTime() > deadline) {
-                throw new UserError("The job has not " + goal + (ending == null ? " within a minute" : ", and has ended") + ". It printed " + lineCount() + " lines.");
+                throw new UserError(
+                        "The job has not " + goal + (ending == null ? " within a minute" : ", and has ended")
+                                + ". It printed " + lineCount() + " lines.");
             }
             Thread.sleep(5);
         }

@@ -1,9 +1,9 @@
 package flinkbook.helper.jobs;
 
-import java.util.concurrent.CompletableFuture;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
 
 /** A cluster's handle on one job. */
 public interface JobControl {

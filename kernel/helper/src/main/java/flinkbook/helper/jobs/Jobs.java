@@ -1,30 +1,30 @@
 package flinkbook.helper.jobs;
 
-import java.util.Arrays;
-import org.dflib.jjava.jupyter.kernel.BaseKernel;
 import flinkbook.api.Causes;
 import flinkbook.api.CellListener;
 import flinkbook.api.CellRun;
-import java.util.stream.Collectors;
+import flinkbook.api.Explainer;
+import flinkbook.api.Notebook;
+import flinkbook.api.SourceLine;
+import flinkbook.api.UserError;
+import flinkbook.helper.capture.Recording;
+import flinkbook.helper.view.JobView;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.Deque;
-import flinkbook.api.Explainer;
-import flinkbook.helper.view.JobView;
-import java.util.List;
-import flinkbook.api.Notebook;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.function.Predicate;
-import flinkbook.helper.capture.Recording;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.Set;
-import flinkbook.api.SourceLine;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
-import flinkbook.api.UserError;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.jspecify.annotations.Nullable;
 
 /** The kernel's jobs: which run, which cell each belongs to, and which ran last. */
 public final class Jobs implements CellListener {
@@ -89,7 +89,8 @@ public final class Jobs implements CellListener {
         if (recent.size() > REMEMBERED_JOBS) {
             recent.removeLast();
         }
-        lifecycle.follow(new LiveDisplay(job, kernel::display, notebook::update), ending -> failureNotes(ending, lifecycle));
+        lifecycle.follow(
+                new LiveDisplay(job, kernel::display, notebook::update), ending -> failureNotes(ending, lifecycle));
         if (cell.equals(interrupted)) {
             lifecycle.stop("Stopped.");
         }
@@ -102,10 +103,20 @@ public final class Jobs implements CellListener {
         if (failure == null || (lifecycle.isAwaited() && kernel instanceof Notebook.Host)) {
             return List.of();
         }
-        List<SourceLine> lines = Arrays.stream(Causes.of(failure).root().getStackTrace()).map(notebook::locate).flatMap(Optional::stream).limit(1).toList();
-        String line = lines.stream().map(at -> " (" + at.place() + ", line " + at.number() + ")").collect(Collectors.joining());
+        List<SourceLine> lines = Arrays.stream(Causes.of(failure).root().getStackTrace())
+                .map(notebook::locate)
+                .flatMap(Optional::stream)
+                .limit(1)
+                .toList();
+        String line = lines.stream()
+                .map(at -> " (" + at.place() + ", line " + at.number() + ")")
+                .collect(Collectors.joining());
         String where = ending.where().isEmpty() ? "" : " " + ending.where();
-        return Stream.of("Failed" + where + line + ". " + Ending.summaryOf(failure), explainer.explain(failure, lines).advice()).filter(note -> !note.isEmpty()).toList();
+        return Stream.of(
+                        "Failed" + where + line + ". " + Ending.summaryOf(failure),
+                        explainer.explain(failure, lines).advice())
+                .filter(note -> !note.isEmpty())
+                .toList();
     }
 
     public Optional<Job> last() {
@@ -117,18 +128,23 @@ public final class Jobs implements CellListener {
         return recent.stream()
                 .filter(job -> job.name().strip().equalsIgnoreCase(name))
                 .findFirst()
-                .filter(job -> job.cell().latest().equals(job.cell()) || !job.cell().latest().repeats(job.cell()));
+                .filter(job -> job.cell().latest().equals(job.cell())
+                        || !job.cell().latest().repeats(job.cell()));
     }
 
     /** The job that ended with one of these failures. */
     public Optional<Job> failedWith(Causes causes) {
         return recent.stream()
-                .filter(job -> causes.chain().contains(job.lifecycle().ending().getNow(Ending.FINISHED).failure()))
+                .filter(job -> causes.chain()
+                        .contains(
+                                job.lifecycle().ending().getNow(Ending.FINISHED).failure()))
                 .findFirst();
     }
 
     public List<Running> running() {
-        return running.stream().filter(entry -> !entry.job().lifecycle().ending().isDone()).toList();
+        return running.stream()
+                .filter(entry -> !entry.job().lifecycle().ending().isDone())
+                .toList();
     }
 
     public Optional<String> lastSavepoint() {
@@ -147,14 +163,20 @@ public final class Jobs implements CellListener {
     /** Fails the jobs that use a broker which has died, as Kafka's client would try again for ever. */
     public void brokerDied(int port, String message) {
         running().stream()
-                .filter(entry -> entry.brokers().stream().anyMatch(server -> server.matches("(localhost|127\\.0\\.0\\.1):" + port)))
+                .filter(entry -> entry.brokers().stream()
+                        .anyMatch(server -> server.matches("(localhost|127\\.0\\.0\\.1):" + port)))
                 .forEach(entry -> entry.job().lifecycle().fail(new UserError(message)));
     }
 
     /** Stops some jobs, waits for their ends, and returns how many there were. */
     public int stop(Predicate<Running> which, String note) {
-        List<CompletableFuture<Ending>> endings = running().stream().filter(which).map(entry -> entry.job().lifecycle().stop(note)).toList();
-        CompletableFuture.allOf(endings.toArray(CompletableFuture<?>[]::new)).completeOnTimeout(null, STOP_SECONDS, TimeUnit.SECONDS).join();
+        List<CompletableFuture<Ending>> endings = running().stream()
+                .filter(which)
+                .map(entry -> entry.job().lifecycle().stop(note))
+                .toList();
+        CompletableFuture.allOf(endings.toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, STOP_SECONDS, TimeUnit.SECONDS)
+                .join();
         return endings.size();
     }
 
@@ -166,7 +188,9 @@ public final class Jobs implements CellListener {
     @Override
     public void interrupted(CellRun cell) {
         interrupted = cell;
-        running().stream().filter(entry -> entry.job().cell().equals(cell)).forEach(entry -> entry.job().lifecycle().stop("Stopped."));
+        running().stream()
+                .filter(entry -> entry.job().cell().equals(cell))
+                .forEach(entry -> entry.job().lifecycle().stop("Stopped."));
     }
 
     @Override

@@ -1,24 +1,24 @@
 package flinkbook.helper.jobs;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import flinkbook.api.UserError;
 import flinkbook.helper.capture.Recording;
 import flinkbook.helper.model.Restart;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledFuture;
 import flinkbook.helper.model.Status;
 import flinkbook.helper.view.Texts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
-import flinkbook.api.UserError;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a job from its start to its end, keeps its display current, and stops it when told to. */
 public final class Lifecycle {
@@ -52,31 +52,44 @@ public final class Lifecycle {
     void follow(LiveDisplay display, Function<Ending, List<String>> failureNotes) {
         display.open();
         refresh = display::refreshIfChanged;
-        ScheduledFuture<?> ticks = clock.scheduleWithFixedDelay(() -> tick(display), TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
-        recording.lines().full().thenRun(() -> stop(String.format(Locale.ROOT, "Stopped after %,d line%s.", options.lines(), options.lines() == 1 ? "" : "s")));
-        control.ending().thenAcceptAsync(
-                reported -> {
-                    Throwable imposed = imposedFailure;
-                    Ending ending = imposed != null ? Ending.failed(imposed, "") : savepointing && reported.equals(Ending.FINISHED) ? Ending.STOPPED : reported;
-                    try {
-                        ticks.cancel(false);
-                        recording.close();
-                        notes.addAll(ending.notes());
-                        notes.addAll(failureNotes.apply(ending));
-                        last = statusIn(ending.state());
-                        display.refresh();
-                    } finally {
-                        shown.complete(ending);
-                    }
-                },
-                clock);
+        ScheduledFuture<?> ticks =
+                clock.scheduleWithFixedDelay(() -> tick(display), TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+        recording
+                .lines()
+                .full()
+                .thenRun(() -> stop(String.format(
+                        Locale.ROOT, "Stopped after %,d line%s.", options.lines(), options.lines() == 1 ? "" : "s")));
+        control.ending()
+                .thenAcceptAsync(
+                        reported -> {
+                            Throwable imposed = imposedFailure;
+                            Ending ending = imposed != null
+                                    ? Ending.failed(imposed, "")
+                                    : savepointing && reported.equals(Ending.FINISHED) ? Ending.STOPPED : reported;
+                            try {
+                                ticks.cancel(false);
+                                recording.close();
+                                notes.addAll(ending.notes());
+                                notes.addAll(failureNotes.apply(ending));
+                                last = statusIn(ending.state());
+                                display.refresh();
+                            } finally {
+                                shown.complete(ending);
+                            }
+                        },
+                        clock);
     }
 
     private void tick(LiveDisplay display) {
-        if (!limitSet && options.time().isPresent() && (control.isRunning() || elapsed().toSeconds() > 5)) {
+        if (!limitSet
+                && options.time().isPresent()
+                && (control.isRunning() || elapsed().toSeconds() > 5)) {
             limitSet = true;
             Duration limit = options.time().get();
-            ScheduledFuture<?> alarm = clock.schedule(() -> stop("Stopped after " + Texts.duration(limit) + "."), limit.toMillis(), TimeUnit.MILLISECONDS);
+            ScheduledFuture<?> alarm = clock.schedule(
+                    () -> stop("Stopped after " + Texts.duration(limit) + "."),
+                    limit.toMillis(),
+                    TimeUnit.MILLISECONDS);
             shown.thenRun(() -> alarm.cancel(false));
         }
         if (elapsed().toMillis() - polled >= POLL_MILLIS) {
@@ -95,13 +108,19 @@ public final class Lifecycle {
         return shown;
     }
 
-    /** Waits until the job runs, and returns false if it ended first. A job that only ever restarts counts as running. */
+    /**
+     * Waits until the job runs, and returns false if it ended first. A job that only ever restarts counts as running.
+     */
     public boolean awaitStart() throws InterruptedException {
-        while (!control.ending().isDone() && !control.isRunning() && recording.restarts().isEmpty()) {
+        while (!control.ending().isDone()
+                && !control.isRunning()
+                && recording.restarts().isEmpty()) {
             Thread.sleep(2);
         }
         // A first failure may be the last, and then the cell should show it as its error.
-        while (!control.ending().isDone() && !recording.restarts().stream().allMatch(Restart::resumed) && elapsed().toMillis() < 3000) {
+        while (!control.ending().isDone()
+                && !recording.restarts().stream().allMatch(Restart::resumed)
+                && elapsed().toMillis() < 3000) {
             Thread.sleep(2);
         }
         return !control.ending().isDone();
@@ -165,7 +184,9 @@ public final class Lifecycle {
         List<String> all = new ArrayList<>(control.notes());
         all.addAll(notes);
         // The failure that ended a job led to no restart.
-        List<Restart> restarts = recording.restarts().stream().filter(restart -> restart.resumed() || state != Status.State.FAILED).toList();
+        List<Restart> restarts = recording.restarts().stream()
+                .filter(restart -> restart.resumed() || state != Status.State.FAILED)
+                .toList();
         return new Status(state, elapsed(), control.checkpoints(), restarts, all);
     }
 }

@@ -1,15 +1,15 @@
 package flinkbook.helper.jobs;
 
-import java.util.function.Consumer;
-import org.dflib.jjava.jupyter.kernel.display.DisplayData;
-import flinkbook.helper.view.JobView;
-import java.util.List;
-import flinkbook.helper.view.Notes;
-import flinkbook.helper.view.Picture;
 import flinkbook.helper.model.Snapshot;
 import flinkbook.helper.model.Status;
-import java.util.concurrent.TimeUnit;
+import flinkbook.helper.view.JobView;
+import flinkbook.helper.view.Notes;
+import flinkbook.helper.view.Picture;
+import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 
 /** A job's one display. New lines show at once; counts and the clock wait longer, so a busy job keeps its processor. */
 final class LiveDisplay {
@@ -75,12 +75,18 @@ final class LiveDisplay {
         update.accept(withId(picture));
         content = contentOf(snapshot);
         sentAt = now();
-        restMillis = Math.max((picture.html().length() + picture.text().length()) / BYTES_PER_MILLI, 2 * (sentAt - lookedAt));
+        restMillis = Math.max(
+                (picture.html().length() + picture.text().length()) / BYTES_PER_MILLI, 2 * (sentAt - lookedAt));
     }
 
     private static List<Object> contentOf(Snapshot snapshot) {
         Status status = snapshot.status();
-        return List.of(snapshot.transcript().count(), snapshot.subtasks(), status.checkpoints(), status.restarts(), Notes.of(snapshot));
+        return List.of(
+                snapshot.transcript().count(),
+                snapshot.subtasks(),
+                status.checkpoints(),
+                status.restarts(),
+                Notes.of(snapshot));
     }
 
     private DisplayData withId(Picture picture) {

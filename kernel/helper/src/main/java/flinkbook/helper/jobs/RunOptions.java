@@ -9,6 +9,8 @@ import java.util.Optional;
  * @param detached whether a job on a real cluster runs on after the kernel ends
  * @param savepoint what the job resumes from
  */
-public record RunOptions(Optional<Duration> time, long lines, boolean background, boolean detached, Optional<String> savepoint) {
-    public static final RunOptions NONE = new RunOptions(Optional.empty(), Long.MAX_VALUE, false, false, Optional.empty());
+public record RunOptions(
+        Optional<Duration> time, long lines, boolean background, boolean detached, Optional<String> savepoint) {
+    public static final RunOptions NONE =
+            new RunOptions(Optional.empty(), Long.MAX_VALUE, false, false, Optional.empty());
 }

@@ -1,43 +1,46 @@
 package flinkbook.helper.magics;
 
-import org.dflib.jjava.jupyter.kernel.BaseKernel;
-import flinkbook.helper.jobs.Clusters;
-import java.util.stream.Collectors;
-import org.dflib.jjava.jupyter.kernel.display.DisplayData;
-import java.util.concurrent.ExecutionException;
-import flinkbook.helper.services.FlinkCluster;
-import flinkbook.helper.flink.cluster.FlinkLog;
-import flinkbook.helper.jobs.Job;
-import flinkbook.helper.view.JobView;
-import flinkbook.helper.jobs.Jobs;
-import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import flinkbook.helper.view.Picture;
 import flinkbook.api.SourceLine;
+import flinkbook.api.UserError;
+import flinkbook.helper.flink.cluster.FlinkLog;
+import flinkbook.helper.jobs.Clusters;
+import flinkbook.helper.jobs.Job;
+import flinkbook.helper.jobs.Jobs;
+import flinkbook.helper.services.FlinkCluster;
+import flinkbook.helper.view.JobView;
+import flinkbook.helper.view.Picture;
 import flinkbook.helper.view.TableView;
 import flinkbook.helper.view.Texts;
-import flinkbook.api.UserError;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
 
 /** {@code %flink} shows the cluster and its jobs, and its subcommands manage them. */
 public record FlinkMagic(Clusters clusters, Jobs jobs) implements LineMagic<DisplayData, BaseKernel> {
-    private static final Pattern ADDRESS = Pattern.compile("(?:http://)?([\\w.-]+|\\[[\\p{XDigit}:]+])(?::(\\d{1,5}))?/?");
-    private static final String USAGE = "%flink takes nothing, or one of: cancel [JOB], savepoint [DIR], ui, connect HOST:PORT, local.";
+    private static final Pattern ADDRESS =
+            Pattern.compile("(?:http://)?([\\w.-]+|\\[[\\p{XDigit}:]+])(?::(\\d{1,5}))?/?");
+    private static final String USAGE =
+            "%flink takes nothing, or one of: cancel [JOB], savepoint [DIR], ui, connect HOST:PORT, local.";
 
     @Override
     public DisplayData eval(BaseKernel kernel, List<String> args) throws InterruptedException, ExecutionException {
         String rest = args.stream().skip(1).collect(Collectors.joining(" "));
-        Picture answer = switch (args.isEmpty() ? "" : args.get(0)) {
-            case "" -> status();
-            case "cancel" -> cancel(rest);
-            case "savepoint" -> savepoint(rest);
-            case "ui" -> JobView.link("Flink's Web UI is at", clusters.webUi());
-            case "connect" -> connect(rest);
-            case "local" -> local();
-            default -> throw new UserError(USAGE);
-        };
+        Picture answer =
+                switch (args.isEmpty() ? "" : args.get(0)) {
+                    case "" -> status();
+                    case "cancel" -> cancel(rest);
+                    case "savepoint" -> savepoint(rest);
+                    case "ui" -> JobView.link("Flink's Web UI is at", clusters.webUi());
+                    case "connect" -> connect(rest);
+                    case "local" -> local();
+                    default -> throw new UserError(USAGE);
+                };
         return answer.display();
     }
 
@@ -51,12 +54,19 @@ public record FlinkMagic(Clusters clusters, Jobs jobs) implements LineMagic<Disp
                         Texts.duration(entry.job().status().time()),
                         Texts.number(entry.job().lineCount())))
                 .toList();
-        String caption = clusters.describe() + ".\nLog: " + FlinkLog.file() + "\n" + Texts.count(rows.size(), "job") + " running.";
-        return TableView.of(caption, rows.isEmpty() ? List.of() : List.of("job", "id", "started in", "state", "time", "lines"), rows);
+        String caption = clusters.describe() + ".\nLog: " + FlinkLog.file() + "\n" + Texts.count(rows.size(), "job")
+                + " running.";
+        return TableView.of(
+                caption,
+                rows.isEmpty() ? List.of() : List.of("job", "id", "started in", "state", "time", "lines"),
+                rows);
     }
 
     private Picture cancel(String which) {
-        int count = jobs.stop(entry -> entry.control().id().startsWith(which) || entry.job().name().equals(which), "Cancelled.");
+        int count = jobs.stop(
+                entry -> entry.control().id().startsWith(which)
+                        || entry.job().name().equals(which),
+                "Cancelled.");
         if (count == 0 && !which.isEmpty()) {
             throw new UserError("No running job has the name or id " + which + ". %flink lists them.");
         }
@@ -70,7 +80,8 @@ public record FlinkMagic(Clusters clusters, Jobs jobs) implements LineMagic<Disp
         }
         Job job = running.get(running.size() - 1).job();
         String path = directory.isEmpty() ? job.stopWithSavepoint() : job.stopWithSavepoint(directory);
-        return JobView.note("Stopped " + job.name() + " with the savepoint " + path + ". %%run --resume starts a job from it.");
+        return JobView.note(
+                "Stopped " + job.name() + " with the savepoint " + path + ". %%run --resume starts a job from it.");
     }
 
     private Picture connect(String given) {
@@ -78,7 +89,8 @@ public record FlinkMagic(Clusters clusters, Jobs jobs) implements LineMagic<Disp
         Matcher address = ADDRESS.matcher(text);
         int port = address.matches() ? Integer.parseInt(Objects.toString(address.group(2), "8081")) : -1;
         if (port < 1 || port > 65_535) {
-            throw new UserError("%flink connect takes the address of a cluster's REST port, as in: %flink connect localhost:8081");
+            throw new UserError(
+                    "%flink connect takes the address of a cluster's REST port, as in: %flink connect localhost:8081");
         }
         clusters.connect(address.group(1), port);
         return JobView.note("Jobs now go to " + clusters.describe() + ".");

@@ -1,27 +1,29 @@
 package flinkbook.helper.magics;
 
-import java.util.ArrayList;
+import flinkbook.api.UserError;
+import flinkbook.helper.jobs.RunOptions;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import flinkbook.helper.jobs.RunOptions;
 import java.util.Set;
-import flinkbook.api.UserError;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The words after {@code %%run} or {@code %run}. */
 public record RunArguments(RunOptions options, String programArguments, List<String> files) {
-    static final String USAGE = "The options are --for 5s, --lines 20, --background, --args \"...\", --resume, --from SAVEPOINT and --detach.";
+    static final String USAGE =
+            "The options are --for 5s, --lines 20, --background, --args \"...\", --resume, --from SAVEPOINT and --detach.";
 
     private static final Set<String> FLAGS = Set.of("--background", "--resume", "--detach");
     private static final Set<String> VALUED = Set.of("--for", "--lines", "--args", "--from");
     private static final Pattern TIME = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?)(ms|s|m|min|h)?");
-    private static final Map<String, Long> MILLIS = Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L);
+    private static final Map<String, Long> MILLIS =
+            Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "min", 60_000L, "h", 3_600_000L);
 
     public static RunArguments parse(List<String> words, Optional<String> lastSavepoint) {
         Map<String, String> given = new HashMap<>();
@@ -47,7 +49,9 @@ public record RunArguments(RunOptions options, String programArguments, List<Str
         }
         RunOptions options = new RunOptions(
                 Optional.ofNullable(given.get("--for")).map(RunArguments::time),
-                Optional.ofNullable(given.get("--lines")).map(RunArguments::lines).orElse(Long.MAX_VALUE),
+                Optional.ofNullable(given.get("--lines"))
+                        .map(RunArguments::lines)
+                        .orElse(Long.MAX_VALUE),
                 given.containsKey("--background") || given.containsKey("--detach"),
                 given.containsKey("--detach"),
                 given.containsKey("--resume") ? lastSavepoint : Optional.ofNullable(given.get("--from")));
@@ -56,7 +60,10 @@ public record RunArguments(RunOptions options, String programArguments, List<Str
 
     private static Duration time(String text) {
         Matcher time = TIME.matcher(text);
-        long millis = time.matches() ? Math.round(Double.parseDouble(time.group(1)) * MILLIS.getOrDefault(Objects.toString(time.group(2), "s"), 0L)) : 0;
+        long millis = time.matches()
+                ? Math.round(Double.parseDouble(time.group(1))
+                        * MILLIS.getOrDefault(Objects.toString(time.group(2), "s"), 0L))
+                : 0;
         if (millis < 1) {
             throw new UserError("--for takes a time such as 500ms, 5s or 2m, not " + text + ".");
         }

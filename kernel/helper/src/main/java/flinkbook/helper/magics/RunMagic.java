@@ -1,17 +1,18 @@
 package flinkbook.helper.magics;
 
+import flinkbook.api.Notebook;
+import flinkbook.api.UserError;
+import flinkbook.helper.jobs.Jobs;
+import java.nio.file.Path;
+import java.util.List;
 import org.dflib.jjava.jupyter.kernel.BaseKernel;
 import org.dflib.jjava.jupyter.kernel.magic.CellMagic;
-import flinkbook.helper.jobs.Jobs;
 import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
-import java.util.List;
-import flinkbook.api.Notebook;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import flinkbook.api.UserError;
 
 /** {@code %%run} runs its cell, and {@code %run} a Java file, with limits or in the background. */
-public record RunMagic(Notebook notebook, Jobs jobs) implements CellMagic<@Nullable Object, BaseKernel>, LineMagic<@Nullable Object, BaseKernel> {
+public record RunMagic(Notebook notebook, Jobs jobs)
+        implements CellMagic<@Nullable Object, BaseKernel>, LineMagic<@Nullable Object, BaseKernel> {
 
     @Override
     public @Nullable Object eval(BaseKernel kernel, List<String> args, String body) {
@@ -26,7 +27,8 @@ public record RunMagic(Notebook notebook, Jobs jobs) implements CellMagic<@Nulla
     public @Nullable Object eval(BaseKernel kernel, List<String> args) {
         RunArguments parsed = RunArguments.parse(args, jobs.lastSavepoint());
         if (parsed.files().isEmpty()) {
-            throw new UserError("%run needs a file, as in %run WordCount.java. To run the cell itself, start it with %%run.");
+            throw new UserError(
+                    "%run needs a file, as in %run WordCount.java. To run the cell itself, start it with %%run.");
         }
         return jobs.<@Nullable Object>with(parsed.options(), () -> {
             notebook.runFile(Path.of(String.join(" ", parsed.files())), parsed.programArguments());

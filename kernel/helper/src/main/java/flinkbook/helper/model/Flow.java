@@ -1,12 +1,12 @@
 package flinkbook.helper.model;
 
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * What went along one edge of the job graph.
@@ -35,18 +35,24 @@ public record Flow(Operator from, Operator to, Edge edge, List<Route> routes, St
 
     /** How many records each sending subtask sent, in order of subtask. */
     public List<Long> sent() {
-        return IntStream.rangeClosed(1, from.parallelism()).mapToObj(subtask -> sum(route -> route.from() == subtask)).toList();
+        return IntStream.rangeClosed(1, from.parallelism())
+                .mapToObj(subtask -> sum(route -> route.from() == subtask))
+                .toList();
     }
 
     /** How many records each receiving subtask was sent, in order of subtask. */
     public List<Long> received() {
-        return IntStream.rangeClosed(1, to.parallelism()).mapToObj(subtask -> sum(route -> route.to() == subtask)).toList();
+        return IntStream.rangeClosed(1, to.parallelism())
+                .mapToObj(subtask -> sum(route -> route.to() == subtask))
+                .toList();
     }
 
     /** The sampled keys that live on each receiving subtask. */
     public SortedMap<Integer, SortedSet<String>> keys() {
         SortedMap<Integer, SortedSet<String>> keys = new TreeMap<>();
-        routes.forEach(route -> route.keys().forEach(key -> keys.computeIfAbsent(route.to(), subtask -> new TreeSet<>()).add(key)));
+        routes.forEach(route -> route.keys()
+                .forEach(key -> keys.computeIfAbsent(route.to(), subtask -> new TreeSet<>())
+                        .add(key)));
         return keys;
     }
 
@@ -59,6 +65,7 @@ public record Flow(Operator from, Operator to, Edge edge, List<Route> routes, St
 
     @Override
     public String toString() {
-        return from.title() + " -" + kind() + "-> " + to.title() + (measured() ? " received " + received() : " not measured");
+        return from.title() + " -" + kind() + "-> " + to.title()
+                + (measured() ? " received " + received() : " not measured");
     }
 }

@@ -5,4 +5,14 @@ package flinkbook.helper.model;
  *
  * @param arrival its place among all lines of the job, from one
  */
-public record Line(long arrival, String text) {}
+public record Line(long arrival, String text) {
+
+    /** Cuts a text to a length, between whole characters, and says how long it was. */
+    public static String shorten(String text, int length) {
+        if (text.length() <= length) {
+            return text;
+        }
+        int end = Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length;
+        return text.substring(0, end) + "… (" + text.length() + " characters)";
+    }
+}

@@ -34,7 +34,9 @@ public record Operator(int id, String name, int parallelism, int chain, Role rol
     /** The name, with a print's label, which tells two prints apart. */
     public String title() {
         String call = role == Role.PRINT ? "print" : "printToErr";
-        return prints() && name.startsWith("Sink: Print to Std.") ? call + (label.isEmpty() ? "()" : "(\"" + label + "\")") : name;
+        return prints() && name.startsWith("Sink: Print to Std.")
+                ? call + (label.isEmpty() ? "()" : "(\"" + label + "\")")
+                : name;
     }
 
     public Operator withParallelism(int actual) {

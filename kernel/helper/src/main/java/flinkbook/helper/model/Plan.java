@@ -6,7 +6,10 @@ import java.util.List;
 public record Plan(List<Operator> operators, List<Edge> edges) {
 
     public Operator operator(int id) {
-        return operators.stream().filter(operator -> operator.id() == id).findFirst().orElseThrow();
+        return operators.stream()
+                .filter(operator -> operator.id() == id)
+                .findFirst()
+                .orElseThrow();
     }
 
     public List<Edge> into(int id) {

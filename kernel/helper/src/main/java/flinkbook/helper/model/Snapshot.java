@@ -20,6 +20,8 @@ public record Snapshot(
         Map<Operator, Long> droppedLate) {
 
     public List<Subtask> subtasksOf(Operator operator) {
-        return subtasks.stream().filter(subtask -> subtask.operator() == operator.id()).toList();
+        return subtasks.stream()
+                .filter(subtask -> subtask.operator() == operator.id())
+                .toList();
     }
 }

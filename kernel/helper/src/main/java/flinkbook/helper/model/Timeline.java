@@ -45,7 +45,8 @@ public record Timeline(
      * @param size how many records a window holds
      * @param text a record's text
      */
-    public record Event(Kind kind, int subtask, String key, long start, long end, long watermark, long size, String text) {}
+    public record Event(
+            Kind kind, int subtask, String key, long start, long end, long watermark, long size, String text) {}
 
     public List<Event> eventsOf(Kind kind) {
         return events.stream().filter(event -> event.kind() == kind).toList();

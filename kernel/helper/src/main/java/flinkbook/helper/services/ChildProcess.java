@@ -1,27 +1,27 @@
 package flinkbook.helper.services;
 
-import java.util.stream.Stream;
-
+import flinkbook.api.Installation;
+import flinkbook.api.Scratch;
+import flinkbook.api.UserError;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import flinkbook.api.Installation;
-import java.util.List;
-import java.nio.file.Path;
-import flinkbook.api.Scratch;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import java.util.concurrent.TimeUnit;
-import flinkbook.api.UserError;
+import java.util.stream.Stream;
 
 /** A server's process, which cannot outlive the kernel. */
 final class ChildProcess {
     /** A watcher kills the server when the kernel's end of its input closes, which happens even after kill -9. */
-    private static final String TETHER = "exec 3<&0; (read -r _ <&3; kill -9 $$) >/dev/null 2>&1 & exec \"$@\" </dev/null 3<&-";
+    private static final String TETHER =
+            "exec 3<&0; (read -r _ <&3; kill -9 $$) >/dev/null 2>&1 & exec \"$@\" </dev/null 3<&-";
 
     private static final Duration START_LIMIT = Duration.ofSeconds(90);
     private static final Set<ChildProcess> LIVE = ConcurrentHashMap.newKeySet();
@@ -36,14 +36,23 @@ final class ChildProcess {
     private volatile boolean stopped;
 
     ChildProcess(String name, Path log, List<String> command) throws IOException {
-        this(name, log, new ProcessBuilder(Stream.concat(File.separatorChar == '/' ? Stream.of("/bin/sh", "-c", TETHER, "sh") : Stream.of(), command.stream()).toList()));
+        this(
+                name,
+                log,
+                new ProcessBuilder(Stream.concat(
+                                File.separatorChar == '/' ? Stream.of("/bin/sh", "-c", TETHER, "sh") : Stream.of(),
+                                command.stream())
+                        .toList()));
     }
 
     /** For a command that soon ends by itself, and so needs no tether. */
     ChildProcess(String name, Path log, ProcessBuilder builder) throws IOException {
         this.name = name;
         this.log = log;
-        this.process = builder.directory(log.resolveSibling("").toFile()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        this.process = builder.directory(log.resolveSibling("").toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         LIVE.add(this);
         process.onExit().thenRun(() -> LIVE.remove(this));
     }
@@ -56,8 +65,16 @@ final class ChildProcess {
     /** The start of the command for a small JVM that starts quickly, and keeps its temporary files in the folder. */
     static List<String> java(Path folder, String heap, String classPath) {
         return new ArrayList<>(List.of(
-                Installation.java(), "-Xms32m", "-Xmx" + heap, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
-                "-Djava.net.preferIPv4Stack=true", "-Djava.io.tmpdir=" + folder, "-cp", classPath));
+                Installation.java(),
+                "-Xms32m",
+                "-Xmx" + heap,
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-Djava.net.preferIPv4Stack=true",
+                "-Djava.io.tmpdir=" + folder,
+                "-cp",
+                classPath));
     }
 
     /** Waits until the server answers. If it does not, or the user stops the wait, the process is ended. */
@@ -101,8 +118,12 @@ final class ChildProcess {
 
     private UserError failure(String what) {
         try {
-            List<String> lines = new String(Files.readAllBytes(log), StandardCharsets.UTF_8).lines().filter(line -> !line.startsWith("\tat ")).toList();
-            return new UserError(name + " " + what + ". The end of its log:\n" + String.join("\n", lines.subList(Math.max(0, lines.size() - 10), lines.size())));
+            List<String> lines = new String(Files.readAllBytes(log), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("\tat "))
+                    .toList();
+            return new UserError(name + " " + what + ". The end of its log:\n"
+                    + String.join("\n", lines.subList(Math.max(0, lines.size() - 10), lines.size())));
         } catch (IOException e) {
             return new UserError(name + " " + what + ".", e);
         }

@@ -1,31 +1,32 @@
 package flinkbook.helper.services;
 
-import java.util.ArrayDeque;
-import java.util.stream.Collectors;
-import java.util.Deque;
+import flinkbook.api.Installation;
+import flinkbook.api.Scratch;
+import flinkbook.api.UserError;
+import flinkbook.helper.Resources;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import flinkbook.api.Installation;
-import java.util.List;
 import java.lang.management.ManagementFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import flinkbook.helper.Resources;
-import flinkbook.api.Scratch;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.net.URI;
-import flinkbook.api.UserError;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A real Flink session cluster to practise on: a JobManager and two TaskManagers, each a JVM with only Flink in it. */
 public final class FlinkCluster {
     private static final int TASK_MANAGERS = 2;
     /** What the kernel has and a stock Flink has not. */
-    private static final Pattern NOT_FLINK = Pattern.compile("flinkbook-|flink-connector-(kafka|jdbc)|flink-rpc-akka\\.jar|kafka-|mysql-|jackson-|guava-|j2html|asm-");
+    private static final Pattern NOT_FLINK = Pattern.compile(
+            "flinkbook-|flink-connector-(kafka|jdbc)|flink-rpc-akka\\.jar|kafka-|mysql-|jackson-|guava-|j2html|asm-");
 
     private static @Nullable FlinkCluster running;
 
@@ -37,7 +38,14 @@ public final class FlinkCluster {
     private FlinkCluster() throws IOException, InterruptedException {
         int[] ports = Services.freePorts(0, 0);
         port = ports[0];
-        Files.writeString(folder.resolve("config.yaml"), Resources.text("cluster.yaml").formatted(port, ports[1], folder.toString().replace("'", "''"), folder.resolve("state").toUri()));
+        Files.writeString(
+                folder.resolve("config.yaml"),
+                Resources.text("cluster.yaml")
+                        .formatted(
+                                port,
+                                ports[1],
+                                folder.toString().replace("'", "''"),
+                                folder.resolve("state").toUri()));
         jobManager = launch("The JobManager", "org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint");
     }
 
@@ -51,11 +59,16 @@ public final class FlinkCluster {
         running = cluster;
         cluster.taskManagers.removeIf(process -> !process.isAlive());
         while (cluster.taskManagers.size() < TASK_MANAGERS) {
-            cluster.taskManagers.add(cluster.launch("A TaskManager", "org.apache.flink.runtime.taskexecutor.TaskManagerRunner"));
+            cluster.taskManagers.add(
+                    cluster.launch("A TaskManager", "org.apache.flink.runtime.taskexecutor.TaskManagerRunner"));
         }
         cluster.jobManager.awaitReady(() -> {
-            try (InputStream overview = URI.create("http://" + cluster.address() + "/overview").toURL().openConnection(java.net.Proxy.NO_PROXY).getInputStream()) {
-                return new String(overview.readAllBytes(), StandardCharsets.UTF_8).contains("\"taskmanagers\":" + TASK_MANAGERS + ",");
+            try (InputStream overview = URI.create("http://" + cluster.address() + "/overview")
+                    .toURL()
+                    .openConnection(java.net.Proxy.NO_PROXY)
+                    .getInputStream()) {
+                return new String(overview.readAllBytes(), StandardCharsets.UTF_8)
+                        .contains("\"taskmanagers\":" + TASK_MANAGERS + ",");
             }
         });
         return cluster;
@@ -63,16 +76,25 @@ public final class FlinkCluster {
 
     /** Where {@code %flink connect} goes when it is given no address. */
     public static synchronized Optional<String> runningAddress() {
-        return Optional.ofNullable(running).filter(cluster -> cluster.jobManager.isAlive()).map(FlinkCluster::address);
+        return Optional.ofNullable(running)
+                .filter(cluster -> cluster.jobManager.isAlive())
+                .map(FlinkCluster::address);
     }
 
     private ChildProcess launch(String name, String mainClass) throws IOException {
         String classPath;
         try (Stream<Path> jars = Files.list(Installation.home().resolve("lib"))) {
-            classPath = jars.filter(jar -> !NOT_FLINK.matcher(String.valueOf(jar.getFileName())).lookingAt()).map(Path::toString).sorted().collect(Collectors.joining(File.pathSeparator));
+            classPath = jars.filter(jar -> !NOT_FLINK
+                            .matcher(String.valueOf(jar.getFileName()))
+                            .lookingAt())
+                    .map(Path::toString)
+                    .sorted()
+                    .collect(Collectors.joining(File.pathSeparator));
         }
         List<String> command = ChildProcess.java(folder, "512m", classPath);
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments().stream().filter(option -> option.startsWith("--add-")).toList());
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith("--add-"))
+                .toList());
         command.addAll(List.of(mainClass, "--configDir", folder.toString()));
         return new ChildProcess(name, Files.createTempFile(folder, "flink", ".log"), command);
     }

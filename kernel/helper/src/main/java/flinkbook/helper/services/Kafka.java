@@ -1,41 +1,42 @@
 package flinkbook.helper.services;
 
+import java.util.Objects;
+
+import flinkbook.api.Installation;
+import flinkbook.api.Scratch;
+import flinkbook.api.UserError;
+import flinkbook.helper.flink.cluster.FlinkLog;
+import flinkbook.helper.view.Texts;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.kafka.clients.admin.DescribeClusterOptions;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import flinkbook.helper.flink.cluster.FlinkLog;
-import java.util.function.Function;
-import java.util.concurrent.Future;
 import java.util.HashMap;
-import java.io.IOException;
-import flinkbook.api.Installation;
-import java.util.stream.IntStream;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import java.nio.file.Path;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.errors.RetriableException;
-import flinkbook.api.Scratch;
-import java.net.Socket;
-import flinkbook.helper.view.Texts;
 import org.apache.kafka.common.TopicPartition;
-import java.util.TreeSet;
-import flinkbook.api.UserError;
-
-import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
 
 /** A real single-node Kafka broker in a child process, with a few helpers for text messages. */
 public final class Kafka {
@@ -53,12 +54,16 @@ public final class Kafka {
         int[] ports = Services.freePorts(wanted, 0);
         port = ports[0];
         List<String> command = ChildProcess.java(folder, "256m", Installation.jarsIn("broker"));
-        command.addAll(List.of("flinkbook.broker.Broker", folder.toString(), String.valueOf(port), String.valueOf(ports[1])));
+        command.addAll(
+                List.of("flinkbook.broker.Broker", folder.toString(), String.valueOf(port), String.valueOf(ports[1])));
         process = new ChildProcess("The Kafka broker", folder.resolve("broker.log"), command);
         process.awaitReady(() -> {
-            new Socket(Services.HOST, port).close();
+            new Socket(Services.LOOPBACK, port).close();
             try (Admin admin = Admin.create(settings())) {
-                return !admin.describeCluster(new DescribeClusterOptions().timeoutMs(2000)).nodes().get().isEmpty();
+                return !admin.describeCluster(new DescribeClusterOptions().timeoutMs(2000))
+                        .nodes()
+                        .get()
+                        .isEmpty();
             }
         });
         process.onDeath(() -> Services.jobs().brokerDied(port, gone()));
@@ -95,11 +100,16 @@ public final class Kafka {
         try (Admin admin = admin()) {
             int existing = partitionsOf(admin, name);
             if (existing > 0 && existing != partitions) {
-                throw new UserError("The topic " + name + " already has " + Texts.count(existing, "partition") + ". resetTopic empties it and can change that.");
+                throw new UserError("The topic " + name + " already has " + Texts.count(existing, "partition")
+                        + ". resetTopic empties it and can change that.");
             }
             if (existing == 0) {
-                admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1))).all().get();
-                Map<TopicPartition, OffsetSpec> all = IntStream.range(0, partitions).boxed().collect(Collectors.toMap(i -> new TopicPartition(name, i), i -> OffsetSpec.latest()));
+                admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
+                        .all()
+                        .get();
+                Map<TopicPartition, OffsetSpec> all = IntStream.range(0, partitions)
+                        .boxed()
+                        .collect(Collectors.toMap(i -> new TopicPartition(name, i), i -> OffsetSpec.latest()));
                 // A client that comes before the partitions have leaders fails, or waits out a long back-off.
                 eventually(() -> admin.listOffsets(all).all().get() != null);
             }
@@ -118,10 +128,15 @@ public final class Kafka {
         createTopic(name, partitions);
     }
 
-    /** Sends each value to the next partition in turn, starting with partition 0. A missing topic gets one partition. */
+    /**
+     * Sends each value to the next partition in turn, starting with partition 0. A missing topic gets one partition.
+     */
     public void send(String topic, String... values) throws InterruptedException, ExecutionException {
         int partitions = existing(topic, true);
-        produce(values, value -> new ProducerRecord<>(topic, nextPartitions.merge(topic, 0, (last, first) -> (last + 1) % partitions), null, value));
+        produce(
+                values,
+                value -> new ProducerRecord<>(
+                        topic, nextPartitions.merge(topic, 0, (last, first) -> (last + 1) % partitions), null, value));
     }
 
     /** Sends values with a key, from which Kafka picks the partition. */
@@ -133,16 +148,21 @@ public final class Kafka {
     public void sendTo(String topic, int partition, String... values) throws InterruptedException, ExecutionException {
         int partitions = existing(topic, true);
         if (partition < 0 || partition >= partitions) {
-            throw new UserError("The topic " + topic + " has the partitions 0 to " + (partitions - 1) + ", and no partition " + partition + ".");
+            throw new UserError("The topic " + topic + " has the partitions 0 to " + (partitions - 1)
+                    + ", and no partition " + partition + ".");
         }
         produce(values, value -> new ProducerRecord<>(topic, partition, null, value));
     }
 
-    private void produce(String[] values, Function<String, ProducerRecord<String, String>> toRecord) throws InterruptedException, ExecutionException {
+    private void produce(String[] values, Function<String, ProducerRecord<String, String>> toRecord)
+            throws InterruptedException, ExecutionException {
         Map<String, Object> settings = settings();
-        settings.putAll(Map.of("enable.idempotence", false, "max.in.flight.requests.per.connection", 1, "batch.size", 1 << 18));
-        try (KafkaProducer<String, String> producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
-            for (Future<RecordMetadata> sent : Arrays.stream(values).map(toRecord).map(producer::send).toList()) {
+        settings.putAll(
+                Map.of("enable.idempotence", false, "max.in.flight.requests.per.connection", 1, "batch.size", 1 << 18));
+        try (KafkaProducer<String, String> producer =
+                new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
+            for (Future<RecordMetadata> sent :
+                    Arrays.stream(values).map(toRecord).map(producer::send).toList()) {
                 sent.get();
             }
         }
@@ -150,19 +170,26 @@ public final class Kafka {
 
     /** The committed messages of a topic, by partition and offset. */
     public Messages read(String topic) throws InterruptedException, ExecutionException {
-        List<TopicPartition> partitions = IntStream.range(0, existing(topic, false)).mapToObj(i -> new TopicPartition(topic, i)).toList();
+        List<TopicPartition> partitions = IntStream.range(0, existing(topic, false))
+                .mapToObj(i -> new TopicPartition(topic, i))
+                .toList();
         Map<String, Object> settings = settings();
-        settings.putAll(Map.of("isolation.level", "read_committed", "fetch.max.wait.ms", 10, "max.poll.records", 10_000));
+        settings.putAll(
+                Map.of("isolation.level", "read_committed", "fetch.max.wait.ms", 10, "max.poll.records", 10_000));
         List<Messages.Message> messages = new ArrayList<>();
-        try (KafkaConsumer<String, String> consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+        try (KafkaConsumer<String, String> consumer =
+                new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
             consumer.assign(partitions);
             consumer.seekToBeginning(partitions);
             Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
             while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
                 requireAlive();
-                consumer.poll(Duration.ofMillis(20)).forEach(one -> messages.add(new Messages.Message(one.partition(), one.offset(), one.key(), one.value(), one.timestamp())));
+                consumer.poll(Duration.ofMillis(20))
+                        .forEach(one -> messages.add(new Messages.Message(
+                                one.partition(), one.offset(), one.key(), one.value(), one.timestamp())));
                 if (messages.size() > MAX_READ) {
-                    throw new UserError("The topic " + topic + " has more than " + Texts.count(MAX_READ, "message") + ". Read it with a KafkaSource.");
+                    throw new UserError("The topic " + topic + " has more than " + Texts.count(MAX_READ, "message")
+                            + ". Read it with a KafkaSource.");
                 }
             }
         }
@@ -181,7 +208,8 @@ public final class Kafka {
         try (Admin admin = admin()) {
             int partitions = partitionsOf(admin, topic);
             if (partitions == 0 && !create) {
-                throw new UserError("There is no topic " + topic + ". There are: " + new TreeSet<>(admin.listTopics().names().get()) + ".");
+                throw new UserError("There is no topic " + topic + ". There are: "
+                        + new TreeSet<>(admin.listTopics().names().get()) + ".");
             }
             if (partitions == 0) {
                 createTopic(topic, 1);
@@ -191,7 +219,11 @@ public final class Kafka {
     }
 
     private static int partitionsOf(Admin admin, String topic) throws InterruptedException, ExecutionException {
-        return admin.listTopics().names().get().contains(topic) ? admin.describeTopics(List.of(topic)).topicNameValues().get(topic).get().partitions().size() : 0;
+        return admin.listTopics().names().get().contains(topic)
+                ? Objects.requireNonNull(admin.describeTopics(List.of(topic)).topicNameValues().get(topic)).get()
+                        .partitions()
+                        .size()
+                : 0;
     }
 
     private void eventually(Condition condition) throws InterruptedException, ExecutionException {
@@ -209,7 +241,8 @@ public final class Kafka {
             }
             Thread.sleep(10);
         }
-        throw new UserError("The Kafka broker did not finish changing the topic within " + Texts.duration(PATIENCE) + ".");
+        throw new UserError(
+                "The Kafka broker did not finish changing the topic within " + Texts.duration(PATIENCE) + ".");
     }
 
     /** A question to the broker. */

@@ -1,15 +1,15 @@
 package flinkbook.helper.services;
 
+import flinkbook.api.Scratch;
+import flinkbook.api.UserError;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.sql.SQLException;
-import flinkbook.api.Scratch;
 import java.sql.Statement;
 import java.util.UUID;
-import flinkbook.api.UserError;
+import org.jspecify.annotations.Nullable;
 
 /** A real MySQL or MariaDB server in a child process, with an empty database, in utf8mb4 and UTC. */
 public final class MySql {
@@ -54,7 +54,8 @@ public final class MySql {
     }
 
     public String url() {
-        return "jdbc:mysql://" + Services.HOST + ":" + port + "/" + DATABASE + "?connectionTimeZone=UTC&sslMode=DISABLED&allowPublicKeyRetrieval=true";
+        return "jdbc:mysql://" + Services.HOST + ":" + port + "/" + DATABASE
+                + "?connectionTimeZone=UTC&sslMode=DISABLED&allowPublicKeyRetrieval=true";
     }
 
     public String user() {
@@ -93,7 +94,8 @@ public final class MySql {
 
     private Connection connect() throws SQLException {
         if (!process.isAlive()) {
-            throw new UserError("The MySQL server on port " + port + " has stopped. MySql.start() brings a new, empty one.");
+            throw new UserError(
+                    "The MySQL server on port " + port + " has stopped. MySql.start() brings a new, empty one.");
         }
         try {
             // Stock JJava loads the driver too late for DriverManager to find it by itself.

@@ -1,20 +1,20 @@
 package flinkbook.helper.services;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import flinkbook.api.CellRun;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Deque;
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** {@code nc -lk} in a cell: a server that sends lines to whichever job connects. */
 public final class Netcat implements AutoCloseable {
@@ -33,7 +33,9 @@ public final class Netcat implements AutoCloseable {
         serve(server);
     }
 
-    /** Listens on a port, or on a free one for 0. Asked again for a port of its own, it forgets the undelivered lines. */
+    /**
+     * Listens on a port, or on a free one for 0. Asked again for a port of its own, it forgets the undelivered lines.
+     */
     public static Netcat listen(int port) {
         CellRun cell = Services.currentCell();
         Netcat same = LISTENING.get(port);
@@ -41,7 +43,9 @@ public final class Netcat implements AutoCloseable {
             same.reset(cell);
             return same;
         }
-        LISTENING.values().stream().filter(old -> old.belongsToEarlierRunOf(cell)).forEach(Netcat::release);
+        LISTENING.values().stream()
+                .filter(old -> old.belongsToEarlierRunOf(cell))
+                .forEach(Netcat::release);
         return new Netcat(Services.listen(port));
     }
 

@@ -1,16 +1,16 @@
 package flinkbook.helper.services;
 
-import java.util.AbstractList;
-import java.util.ArrayList;
-import org.dflib.jjava.jupyter.kernel.display.DisplayDataRenderable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.dflib.jjava.jupyter.kernel.display.RenderContext;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import flinkbook.api.UserError;
 import flinkbook.helper.view.TableView;
 import flinkbook.helper.view.Texts;
-import flinkbook.api.UserError;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import org.dflib.jjava.jupyter.kernel.display.DisplayDataRenderable;
+import org.dflib.jjava.jupyter.kernel.display.RenderContext;
+import org.jspecify.annotations.Nullable;
 
 /** The result of a query, as a list of rows. A cell shows it as a table. */
 public final class Rows extends AbstractList<List<@Nullable Object>> implements DisplayDataRenderable {

@@ -1,21 +1,22 @@
 package flinkbook.helper.services;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import flinkbook.api.CellRun;
+import flinkbook.api.Notebook;
+import flinkbook.api.UserError;
+import flinkbook.helper.jobs.Jobs;
 import java.io.IOException;
 import java.net.InetAddress;
-import flinkbook.helper.jobs.Jobs;
-import java.util.List;
-import flinkbook.api.Notebook;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.net.ServerSocket;
-import flinkbook.api.UserError;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What the services need of the kernel, and of the machine's ports. */
 public final class Services {
     static final String HOST = "127.0.0.1";
+    static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
     private static volatile @Nullable Notebook notebook;
     private static volatile @Nullable Jobs jobs;
@@ -41,9 +42,12 @@ public final class Services {
             throw new UserError("There is no port " + port + ". Ports go up to 65535, and 0 takes a free one.");
         }
         try {
-            return new ServerSocket(port, 50, InetAddress.getByName(HOST));
+            return new ServerSocket(port, 50, LOOPBACK);
         } catch (IOException e) {
-            throw new UserError("Port " + port + " cannot be used: " + e.getMessage() + ". Another program or notebook may have it; 0 takes a free one.", e);
+            throw new UserError(
+                    "Port " + port + " cannot be used: " + e.getMessage()
+                            + ". Another program or notebook may have it; 0 takes a free one.",
+                    e);
         }
     }
 
@@ -63,7 +67,8 @@ public final class Services {
     /** Refuses a fixed port that differs from the one a running server has. */
     static void requireSamePort(String server, int running, int wanted) {
         if (wanted != 0 && wanted != running) {
-            throw new UserError(server + " is already running on port " + running + ". Call its stop() first to move it to port " + wanted + ", which deletes its data.");
+            throw new UserError(server + " is already running on port " + running
+                    + ". Call its stop() first to move it to port " + wanted + ", which deletes its data.");
         }
     }
 }

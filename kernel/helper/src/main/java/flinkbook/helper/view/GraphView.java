@@ -1,11 +1,11 @@
 package flinkbook.helper.view;
 
-import java.util.ArrayList;
-import j2html.tags.ContainerTag;
 import flinkbook.helper.model.Edge;
-import java.util.List;
 import flinkbook.helper.model.Operator;
 import flinkbook.helper.model.Plan;
+import j2html.tags.ContainerTag;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The job graph: operators, their chains, and the kind of each edge. It flows to the right if that fits, else down. */
@@ -20,8 +20,18 @@ final class GraphView {
     private GraphView(Plan plan, boolean sideways) {
         this.plan = plan;
         this.sideways = sideways;
-        double nodeHeight = 8 + Svg.LINE * (1 + plan.operators().stream().mapToInt(operator -> title(operator).size()).max().orElse(1));
-        double labelHeight = Svg.LINE * plan.edges().stream().mapToInt(edge -> label(edge).size()).max().orElse(1);
+        double nodeHeight = 8
+                + Svg.LINE
+                        * (1
+                                + plan.operators().stream()
+                                        .mapToInt(operator -> title(operator).size())
+                                        .max()
+                                        .orElse(1));
+        double labelHeight = Svg.LINE
+                * plan.edges().stream()
+                        .mapToInt(edge -> label(edge).size())
+                        .max()
+                        .orElse(1);
         this.layout = new GraphLayout(
                 plan,
                 sideways
@@ -40,7 +50,10 @@ final class GraphView {
     }
 
     private static List<String> label(Edge edge) {
-        return Stream.concat(Stream.of(edge.kind()), edge.detail().isEmpty() ? Stream.of() : Texts.wrap(edge.detail(), 7, 4).stream()).toList();
+        return Stream.concat(
+                        Stream.of(edge.kind()),
+                        edge.detail().isEmpty() ? Stream.of() : Texts.wrap(edge.detail(), 7, 4).stream())
+                .toList();
     }
 
     private double width() {
@@ -56,8 +69,13 @@ final class GraphView {
     }
 
     private Svg draw() {
-        Svg svg = new Svg(width() + 1, y(layout.size()) + 1, "The job graph, with " + Texts.count(plan.operators().size(), "operator"));
-        layout.chains().forEach(chain -> Svg.tip(box(svg, chain, 0.07, ".4"), "One chain: these operators share a thread in each subtask"));
+        Svg svg = new Svg(
+                width() + 1,
+                y(layout.size()) + 1,
+                "The job graph, with " + Texts.count(plan.operators().size(), "operator"));
+        layout.chains()
+                .forEach(chain -> Svg.tip(
+                        box(svg, chain, 0.07, ".4"), "One chain: these operators share a thread in each subtask"));
         layout.wires().forEach(wire -> drawWire(svg, wire));
         layout.nodes().forEach((id, area) -> {
             Operator operator = plan.operator(id);
@@ -74,7 +92,13 @@ final class GraphView {
     }
 
     private ContainerTag<?> box(Svg svg, GraphLayout.Area area, double fill, String outline) {
-        ContainerTag<?> box = svg.box(x(area.start()), y(area.start()), x(area.end()) - x(area.start()), y(area.end()) - y(area.start()), Palette.MUTED, fill);
+        ContainerTag<?> box = svg.box(
+                x(area.start()),
+                y(area.start()),
+                x(area.end()) - x(area.start()),
+                y(area.end()) - y(area.start()),
+                Palette.MUTED,
+                fill);
         box.attr("stroke-opacity", outline);
         return box;
     }
@@ -88,7 +112,8 @@ final class GraphView {
             GraphLayout.Point leave = new GraphLayout.Point((from.along() + to.along()) / 2, from.across());
             GraphLayout.Point arrive = new GraphLayout.Point(leave.along(), to.across());
             if (i != 2) {
-                steps.addAll(List.of("M", x(from), y(from), "C", x(leave), y(leave), x(arrive), y(arrive), x(to), y(to)));
+                steps.addAll(
+                        List.of("M", x(from), y(from), "C", x(leave), y(leave), x(arrive), y(arrive), x(to), y(to)));
             }
         }
         GraphLayout.Point tip = points.get(points.size() - 1);

@@ -1,26 +1,26 @@
 package flinkbook.helper.view;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import j2html.tags.specialized.DetailsTag;
-import j2html.tags.DomContent;
-import flinkbook.helper.model.Edge;
-import flinkbook.helper.model.Flow;
-import java.util.List;
-import java.util.Locale;
-import flinkbook.helper.model.Plan;
-import flinkbook.helper.model.Snapshot;
-import java.nio.charset.StandardCharsets;
-import flinkbook.helper.model.Status;
-import flinkbook.helper.model.Timeline;
-import java.net.URI;
-
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.b;
 import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.summary;
+
+import flinkbook.helper.model.Edge;
+import flinkbook.helper.model.Flow;
+import flinkbook.helper.model.Plan;
+import flinkbook.helper.model.Snapshot;
+import flinkbook.helper.model.Status;
+import flinkbook.helper.model.Timeline;
+import j2html.tags.DomContent;
+import j2html.tags.specialized.DetailsTag;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** A job's whole output: the printed result first, then the notes, then the pictures. */
 public final class JobView {
@@ -33,7 +33,10 @@ public final class JobView {
     private record Detail(int lineBudget, boolean copies, boolean routes, boolean graph) {}
 
     private static final List<Detail> DETAILS = List.of(
-            new Detail(60_000, true, true, true), new Detail(30_000, false, true, true), new Detail(20_000, false, false, true), new Detail(0, false, false, false));
+            new Detail(60_000, true, true, true),
+            new Detail(30_000, false, true, true),
+            new Detail(20_000, false, false, true),
+            new Detail(0, false, false, false));
 
     private JobView() {}
 
@@ -43,16 +46,24 @@ public final class JobView {
                 .map(detail -> Picture.of(content(job, detail), text))
                 .filter(picture -> picture.html().getBytes(StandardCharsets.UTF_8).length <= MAX_HTML_BYTES)
                 .findFirst()
-                .orElseGet(() -> Picture.of(List.of(status(job), noteLine("This job is too large to draw. lastJob() has its lines and routing.")), text));
+                .orElseGet(() -> Picture.of(
+                        List.of(
+                                status(job),
+                                noteLine("This job is too large to draw. lastJob() has its lines and routing.")),
+                        text));
     }
 
     /** A job that has not run. */
     public static Picture of(Plan plan) {
         String text = plan.operators().stream()
                 .map(operator -> operator.title() + " ×" + operator.parallelism()
-                        + plan.into(operator.id()).stream().map(edge -> "  <-" + edge.kind() + "- " + plan.operator(edge.from()).title()).collect(Collectors.joining()))
+                        + plan.into(operator.id()).stream()
+                                .map(edge -> "  <-" + edge.kind() + "- "
+                                        + plan.operator(edge.from()).title())
+                                .collect(Collectors.joining()))
                 .collect(Collectors.joining("\n"));
-        return Picture.of(List.of(GraphView.of(plan).html(true), noteLine("The job graph so far. Nothing has run.")), text);
+        return Picture.of(
+                List.of(GraphView.of(plan).html(true), noteLine("The job graph so far. Nothing has run.")), text);
     }
 
     public static Picture note(String text) {
@@ -60,7 +71,11 @@ public final class JobView {
     }
 
     public static Picture link(String text, URI target) {
-        return Picture.of(List.of(div(span(text + " "), a(target.toString()).withHref(target.toString()).withTarget("_blank"))), text + " " + target);
+        return Picture.of(
+                List.of(div(
+                        span(text + " "),
+                        a(target.toString()).withHref(target.toString()).withTarget("_blank"))),
+                text + " " + target);
     }
 
     private static DomContent noteLine(String text) {
@@ -73,7 +88,9 @@ public final class JobView {
         parts.add(status(job));
         Notes.of(job).forEach(note -> parts.add(div(note).withClass("fb-note")));
         if (detail.routes()) {
-            job.timelines().stream().filter(timeline -> !timeline.events().isEmpty()).forEach(timeline -> parts.add(timeline(timeline, copies)));
+            job.timelines().stream()
+                    .filter(timeline -> !timeline.events().isEmpty())
+                    .forEach(timeline -> parts.add(timeline(timeline, copies)));
         }
         if (detail.graph() && !job.plan().operators().isEmpty()) {
             parts.add(routing(job, detail, copies));
@@ -83,32 +100,49 @@ public final class JobView {
 
     private static DomContent status(Snapshot job) {
         Status status = job.status();
-        List<String> facts = new ArrayList<>(List.of(Texts.duration(status.time()), Texts.count(job.transcript().count(), "line")));
+        List<String> facts = new ArrayList<>(List.of(
+                Texts.duration(status.time()), Texts.count(job.transcript().count(), "line")));
         status.checkpoints().ifPresent(count -> facts.add(Texts.count(count, "checkpoint") + " completed"));
         if (!status.restarts().isEmpty()) {
-            facts.add(Texts.count(status.restarts().get(status.restarts().size() - 1).number(), "restart"));
+            facts.add(Texts.count(
+                    status.restarts().get(status.restarts().size() - 1).number(), "restart"));
         }
         String state = status.state().toString().toLowerCase(Locale.ROOT);
-        return div(b(state).withClass("fb-" + state), span(" · " + Texts.wrap(job.name(), 40, 1).get(0) + " · " + String.join(" · ", facts))).withClass("fb-status");
+        return div(
+                        b(state).withClass("fb-" + state),
+                        span(" · " + Texts.wrap(job.name(), 40, 1).get(0) + " · " + String.join(" · ", facts)))
+                .withClass("fb-status");
     }
 
     private static DomContent timeline(Timeline timeline, boolean copies) {
         Svg drawing = TimelineView.of(timeline);
-        return details(summary(TimelineView.caption(timeline)), drawing.html(copies)).withCondOpen(drawing.height() <= OPEN_HEIGHT);
+        return details(summary(TimelineView.caption(timeline)), drawing.html(copies))
+                .withCondOpen(drawing.height() <= OPEN_HEIGHT);
     }
 
     private static DomContent routing(Snapshot job, Detail detail, boolean copies) {
         List<Svg> routes = detail.routes() ? RoutingView.of(job) : List.of();
-        boolean complete = routes.size() == 1 && job.routing().stream().allMatch(Flow::measured) && job.routing().size() < RoutingView.MAX_COLUMNS;
+        boolean complete = routes.size() == 1
+                && job.routing().stream().allMatch(Flow::measured)
+                && job.routing().size() < RoutingView.MAX_COLUMNS;
         // One strip that holds the whole job is its graph already.
-        List<Svg> drawings = new ArrayList<>(complete && !RoutingView.needsHeatMap(job.routing().get(0)) ? List.of() : List.of(GraphView.of(job.plan())));
+        List<Svg> drawings = new ArrayList<>(
+                complete && !RoutingView.needsHeatMap(job.routing().get(0))
+                        ? List.of()
+                        : List.of(GraphView.of(job.plan())));
         drawings.addAll(routes);
-        boolean open = job.plan().edges().stream().anyMatch(Edge::isShuffle) && job.timelines().isEmpty() && drawings.stream().mapToInt(Svg::height).sum() <= OPEN_HEIGHT;
-        DetailsTag section = details(summary("Where the records went")).withCondOpen(open).withClass("fb-routing");
+        boolean open = job.plan().edges().stream().anyMatch(Edge::isShuffle)
+                && job.timelines().isEmpty()
+                && drawings.stream().mapToInt(Svg::height).sum() <= OPEN_HEIGHT;
+        DetailsTag section =
+                details(summary("Where the records went")).withCondOpen(open).withClass("fb-routing");
         drawings.forEach(drawing -> section.with(drawing.html(copies)));
         job.routing().stream()
                 .filter(flow -> !flow.measured() && flow.edge().isShuffle())
-                .forEach(flow -> section.with(noteLine(flow.from().title() + " → " + flow.to().title() + ": routes not measured, as " + flow.unmeasured() + ".")));
-        return detail.routes() ? section.with(RecordsView.of(job.routing())) : section.with(noteLine("The routes are too many to draw. lastJob().routing() has them."));
+                .forEach(flow -> section.with(noteLine(flow.from().title() + " → "
+                        + flow.to().title() + ": routes not measured, as " + flow.unmeasured() + ".")));
+        return detail.routes()
+                ? section.with(RecordsView.of(job.routing()))
+                : section.with(noteLine("The routes are too many to draw. lastJob().routing() has them."));
     }
 }

@@ -1,16 +1,5 @@
 package flinkbook.helper.view;
 
-import j2html.tags.DomContent;
-import flinkbook.helper.model.Lane;
-import flinkbook.helper.model.Line;
-import flinkbook.helper.capture.LineLog;
-import java.util.List;
-import flinkbook.helper.model.Operator;
-import flinkbook.helper.model.Printer;
-import java.util.stream.Stream;
-import j2html.tags.specialized.TableTag;
-import j2html.tags.specialized.TdTag;
-
 import static j2html.TagCreator.code;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.small;
@@ -19,6 +8,16 @@ import static j2html.TagCreator.table;
 import static j2html.TagCreator.td;
 import static j2html.TagCreator.th;
 import static j2html.TagCreator.tr;
+
+import flinkbook.helper.model.Lane;
+import flinkbook.helper.model.Line;
+import flinkbook.helper.model.Operator;
+import flinkbook.helper.model.Printer;
+import j2html.tags.DomContent;
+import j2html.tags.specialized.TableTag;
+import j2html.tags.specialized.TdTag;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** One lane for each subtask of each print. A table, so that it still reads where styles are stripped. */
 final class LanesView {
@@ -37,9 +36,16 @@ final class LanesView {
 
     /** The budget is about how many characters all the lines may take. */
     static List<DomContent> of(List<Printer> printers, int budget) {
-        List<Lane> used = printers.stream().flatMap(printer -> printer.lanes().stream()).filter(lane -> lane.count() > 0).toList();
+        List<Lane> used = printers.stream()
+                .flatMap(printer -> printer.lanes().stream())
+                .filter(lane -> lane.count() > 0)
+                .toList();
         int perLane = budget / Math.max(1, used.size());
-        int longest = used.stream().flatMap(lane -> Stream.concat(lane.first().stream(), lane.last().stream())).mapToInt(line -> line.text().length()).max().orElse(0);
+        int longest = used.stream()
+                .flatMap(lane -> Stream.concat(lane.first().stream(), lane.last().stream()))
+                .mapToInt(line -> line.text().length())
+                .max()
+                .orElse(0);
         int characters = Math.min(longest, Math.max(40, Math.min(MAX_CHARACTERS, perLane / 4)));
         LanesView view = new LanesView(Math.max(2, perLane / (characters + MARKUP_PER_LINE)), characters);
         return printers.stream().map(view::printer).toList();
@@ -47,33 +53,45 @@ final class LanesView {
 
     private DomContent printer(Printer printer) {
         Operator operator = printer.operator();
-        String title = operator.prints() ? operator.title() : (printer.toErr() ? "System.err" : "System.out") + " in " + operator.title();
+        String title = operator.prints()
+                ? operator.title()
+                : (printer.toErr() ? "System.err" : "System.out") + " in " + operator.title();
         List<Lane> lanes = printer.lanes();
         int perRow = lanesPerRow(lanes);
         TableTag table = table().withClass("fb-lanes");
         for (int from = 0; from < lanes.size(); from += perRow) {
             List<Lane> row = lanes.subList(from, Math.min(lanes.size(), from + perRow));
-            table.with(tr().with(row.stream().map(lane -> head(operator, lane))), tr().with(row.stream().map(this::body)));
+            table.with(
+                    tr().with(row.stream().map(lane -> head(operator, lane))),
+                    tr().with(row.stream().map(this::body)));
         }
         return div(div(title).withClass("fb-title"), table).withClass("fb-print");
     }
 
     /** Long records get fewer and wider lanes in a row. */
     private static int lanesPerRow(List<Lane> lanes) {
-        double widest = lanes.stream().flatMap(lane -> lane.first().stream().limit(5)).mapToDouble(line -> Texts.width(line.text())).max().orElse(0);
+        double widest = lanes.stream()
+                .flatMap(lane -> lane.first().stream().limit(5))
+                .mapToDouble(line -> Texts.width(line.text()))
+                .max()
+                .orElse(0);
         return widest > 6 && lanes.size() <= 16 ? LANES_PER_ROW / 2 : LANES_PER_ROW;
     }
 
     private static DomContent head(Operator operator, Lane lane) {
         String prefix = operator.prefix(lane.subtask()).strip();
-        String name = operator.parallelism() > 1 && !prefix.isEmpty() ? LineLog.shorten(prefix, 60) : "subtask " + lane.subtask();
+        String name = operator.parallelism() > 1 && !prefix.isEmpty()
+                ? Line.shorten(prefix, 60)
+                : "subtask " + lane.subtask();
         return th(span(name), small(" " + Texts.count(lane.count(), "line")))
                 .withCondClass(lane.count() == 0, "fb-idle")
-                .withStyle("text-align:left;border-bottom:3px " + (lane.count() == 0 ? "dotted " : "solid ") + Palette.of(lane.subtask()));
+                .withStyle("text-align:left;border-bottom:3px " + (lane.count() == 0 ? "dotted " : "solid ")
+                        + Palette.of(lane.subtask()));
     }
 
     private DomContent body(Lane lane) {
-        List<Line> known = Stream.concat(lane.first().stream(), lane.last().stream()).toList();
+        List<Line> known =
+                Stream.concat(lane.first().stream(), lane.last().stream()).toList();
         TdTag cell = td().withStyle("text-align:left;vertical-align:top");
         if (lane.count() == 0) {
             return cell.with(div("idle").withClass("fb-idle"));
@@ -84,12 +102,15 @@ final class LanesView {
         int last = Math.min(lines / 2, lane.last().isEmpty() ? 5 : lane.last().size());
         int first = Math.min(LONG_LANE_FIRST, lines - last);
         return cell.with(known.stream().limit(first).map(this::line))
-                .with(div("… " + Texts.count(lane.count() - first - last, "line") + " left out …").withClass("fb-gap"))
+                .with(div("… " + Texts.count(lane.count() - first - last, "line") + " left out …")
+                        .withClass("fb-gap"))
                 .with(known.stream().skip(known.size() - last).map(this::line));
     }
 
     private DomContent line(Line line) {
-        String text = line.text().length() <= characters ? line.text() : LineLog.shorten(line.text(), characters).replaceFirst("… \\(\\d+ characters\\)$", "… (shortened)");
+        String text = line.text().length() <= characters
+                ? line.text()
+                : Line.shorten(line.text(), characters).replaceFirst("… \\(\\d+ characters\\)$", "… (shortened)");
         return div(small("#" + line.arrival() + " "), code(text)).withClass("fb-line");
     }
 }

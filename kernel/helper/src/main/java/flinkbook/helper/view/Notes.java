@@ -1,12 +1,12 @@
 package flinkbook.helper.view;
 
-import java.util.ArrayList;
-import flinkbook.helper.capture.LineLog;
-import java.util.List;
 import flinkbook.helper.model.Operator;
 import flinkbook.helper.model.Restart;
 import flinkbook.helper.model.Snapshot;
 import flinkbook.helper.model.Status;
+import flinkbook.helper.model.Transcript;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What a job's output says in words: restarts, dropped records, why no window fires, why it stopped. */
 public final class Notes {
@@ -16,13 +16,20 @@ public final class Notes {
     public static List<String> of(Snapshot job) {
         List<String> notes = new ArrayList<>();
         job.status().restarts().forEach(restart -> notes.add(describe(restart)));
-        job.droppedLate().forEach((operator, count) -> notes.add(Texts.count(count, "late record") + " dropped by " + operator.title() + "."));
+        job.droppedLate()
+                .forEach((operator, count) ->
+                        notes.add(Texts.count(count, "late record") + " dropped by " + operator.title() + "."));
         job.timelines().forEach(timeline -> SilentWindows.explain(job, timeline).ifPresent(notes::add));
-        if (job.transcript().count() > LineLog.KEPT_LINES) {
-            notes.add("lastJob().lines() keeps the first " + Texts.count(LineLog.KEPT_LINES, "line") + ", and this job has passed that limit.");
+        if (job.transcript().count() > Transcript.KEPT_LINES) {
+            notes.add("lastJob().lines() keeps the first " + Texts.count(Transcript.KEPT_LINES, "line")
+                    + ", and this job has passed that limit.");
         }
-        boolean hasSink = job.plan().operators().stream().anyMatch(operator -> operator.prints() || operator.role() == Operator.Role.SINK);
-        if (!hasSink && !job.plan().operators().isEmpty() && job.transcript().count() == 0 && job.status().state() == Status.State.FINISHED) {
+        boolean hasSink = job.plan().operators().stream()
+                .anyMatch(operator -> operator.prints() || operator.role() == Operator.Role.SINK);
+        if (!hasSink
+                && !job.plan().operators().isEmpty()
+                && job.transcript().count() == 0
+                && job.status().state() == Status.State.FINISHED) {
             notes.add("This job has no sink, so its results went nowhere. print() shows a stream.");
         }
         notes.addAll(job.status().notes());
@@ -30,7 +37,9 @@ public final class Notes {
     }
 
     private static String describe(Restart restart) {
-        String start = restart.checkpoint().isPresent() ? "Restored checkpoint " + restart.checkpoint().getAsLong() + "." : "No checkpoint to restore, so it began again.";
+        String start = restart.checkpoint().isPresent()
+                ? "Restored checkpoint " + restart.checkpoint().getAsLong() + "."
+                : "No checkpoint to restore, so it began again.";
         String cause = restart.cause().endsWith(".") ? restart.cause() : restart.cause() + ".";
         return "Restart " + restart.number() + ", after " + cause + (restart.resumed() ? " " + start : "");
     }

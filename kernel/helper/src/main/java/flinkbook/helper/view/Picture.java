@@ -1,19 +1,25 @@
 package flinkbook.helper.view;
 
-import org.dflib.jjava.jupyter.kernel.display.DisplayData;
-import j2html.tags.DomContent;
-import java.util.List;
-import org.dflib.jjava.jupyter.kernel.display.RenderContext;
 import flinkbook.helper.Resources;
 import j2html.TagCreator;
+import j2html.tags.DomContent;
+import java.util.List;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.dflib.jjava.jupyter.kernel.display.RenderContext;
 
 /** One output in its two forms. */
 public record Picture(String html, String text) {
-    private static final String CSS = Resources.text("view.css").replaceAll("(?s)/\\*.*?\\*/", "").replaceAll("\\s+", " ");
+    private static final String CSS =
+            Resources.text("view.css").replaceAll("(?s)/\\*.*?\\*/", "").replaceAll("\\s+", " ");
 
     /** Brings its own styles, so that it looks the same wherever it is shown. */
     static Picture of(List<? extends DomContent> content, String text) {
-        return new Picture(TagCreator.div(TagCreator.style(CSS)).withClass("fb").with(content).render(), text);
+        return new Picture(
+                TagCreator.div(TagCreator.style(CSS))
+                        .withClass("fb")
+                        .with(content)
+                        .render(),
+                text);
     }
 
     public DisplayData display() {

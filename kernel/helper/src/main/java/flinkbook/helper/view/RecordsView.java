@@ -1,11 +1,5 @@
 package flinkbook.helper.view;
 
-import java.util.ArrayList;
-import j2html.tags.DomContent;
-import flinkbook.helper.model.Flow;
-import java.util.List;
-import j2html.tags.specialized.TdTag;
-
 import static j2html.TagCreator.code;
 import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
@@ -15,6 +9,12 @@ import static j2html.TagCreator.table;
 import static j2html.TagCreator.td;
 import static j2html.TagCreator.tr;
 
+import flinkbook.helper.model.Flow;
+import j2html.tags.DomContent;
+import j2html.tags.specialized.TdTag;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Which keys live on which subtask, and which records took which route. */
 final class RecordsView {
     private static final int MAX_ROUTES = 64;
@@ -23,10 +23,21 @@ final class RecordsView {
     private RecordsView() {}
 
     static List<DomContent> of(List<Flow> routing) {
-        List<Flow> shuffles = routing.stream().filter(flow -> flow.measured() && flow.edge().isShuffle() && flow.total() > 0).toList();
+        List<Flow> shuffles = routing.stream()
+                .filter(flow -> flow.measured() && flow.edge().isShuffle() && flow.total() > 0)
+                .toList();
         List<DomContent> parts = new ArrayList<>();
-        shuffles.stream().filter(flow -> !flow.keys().isEmpty() && flow.keys().size() <= 16).map(RecordsView::keys).forEach(parts::add);
-        List<DomContent> tables = shuffles.stream().filter(flow -> flow.routes().stream().filter(route -> route.count() > 0).count() <= MAX_ROUTES).map(RecordsView::records).toList();
+        shuffles.stream()
+                .filter(flow -> !flow.keys().isEmpty() && flow.keys().size() <= 16)
+                .map(RecordsView::keys)
+                .forEach(parts::add);
+        List<DomContent> tables = shuffles.stream()
+                .filter(flow -> flow.routes().stream()
+                                .filter(route -> route.count() > 0)
+                                .count()
+                        <= MAX_ROUTES)
+                .map(RecordsView::records)
+                .toList();
         if (!tables.isEmpty()) {
             parts.add(details(summary("The records on each route")).with(tables));
         }
@@ -36,9 +47,16 @@ final class RecordsView {
     private static DomContent keys(Flow flow) {
         boolean all = flow.routes().stream().allMatch(route -> route.records().size() == route.count());
         List<DomContent> rows = flow.keys().entrySet().stream()
-                .map(subtask -> row("subtask " + subtask.getKey(), subtask.getKey(), List.copyOf(subtask.getValue()), subtask.getValue().size()))
+                .map(subtask -> row(
+                        "subtask " + subtask.getKey(),
+                        subtask.getKey(),
+                        List.copyOf(subtask.getValue()),
+                        subtask.getValue().size()))
                 .toList();
-        return titled((all ? "Keys of " : "Keys among the first records of ") + flow.to().title(), rows);
+        return titled(
+                (all ? "Keys of " : "Keys among the first records of ")
+                        + flow.to().title(),
+                rows);
     }
 
     private static DomContent records(Flow flow) {
@@ -46,17 +64,21 @@ final class RecordsView {
                 .filter(route -> route.count() > 0)
                 .map(route -> row(route.from() + " → " + route.to(), route.to(), route.records(), route.count()))
                 .toList();
-        return titled(flow.from().title() + " → " + flow.kind() + " → " + flow.to().title(), rows);
+        return titled(
+                flow.from().title() + " → " + flow.kind() + " → " + flow.to().title(), rows);
     }
 
     private static DomContent titled(String title, List<DomContent> rows) {
-        return div(div(title).withClass("fb-title"), table().with(rows).withClass("fb-records")).withClass("fb-print");
+        return div(div(title).withClass("fb-title"), table().with(rows).withClass("fb-records"))
+                .withClass("fb-print");
     }
 
     private static DomContent row(String head, int subtask, List<String> values, long count) {
         int shown = Math.min(SHOWN, values.size());
         TdTag cell = td().withStyle("text-align:left");
         values.stream().limit(shown).forEach(value -> cell.with(code(value), span(" ")));
-        return tr(td(head).withStyle("border-left:4px solid " + Palette.of(subtask)), cell.condWith(count > shown, span("and " + Texts.number(count - shown) + " more")));
+        return tr(
+                td(head).withStyle("border-left:4px solid " + Palette.of(subtask)),
+                cell.condWith(count > shown, span("and " + Texts.number(count - shown) + " more")));
     }
 }

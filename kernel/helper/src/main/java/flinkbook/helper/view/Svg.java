@@ -1,15 +1,15 @@
 package flinkbook.helper.view;
 
+import j2html.TagCreator;
+import j2html.tags.ContainerTag;
+import j2html.tags.DomContent;
+import j2html.tags.specialized.DivTag;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.stream.Collectors;
-import j2html.tags.ContainerTag;
-import j2html.tags.specialized.DivTag;
-import j2html.tags.DomContent;
 import java.util.List;
-import java.nio.charset.StandardCharsets;
-import j2html.TagCreator;
+import java.util.stream.Collectors;
 
 /** A drawing. Text takes the page's colour, so it reads in light, dark and print. */
 final class Svg {
@@ -38,14 +38,33 @@ final class Svg {
     ContainerTag<?> add(String name, Object... attributes) {
         ContainerTag<?> shape = new ContainerTag<>(name);
         for (int i = 0; i < attributes.length; i += 2) {
-            shape.attr(attributes[i].toString(), attributes[i + 1] instanceof Double value ? round(value) : attributes[i + 1]);
+            shape.attr(
+                    attributes[i].toString(),
+                    attributes[i + 1] instanceof Double value ? round(value) : attributes[i + 1]);
         }
         shapes.add(shape);
         return shape;
     }
 
     ContainerTag<?> box(double x, double y, double w, double h, String colour, double fill) {
-        return add("rect", "x", x, "y", y, "width", w, "height", h, "rx", 5, "fill", colour, "fill-opacity", String.valueOf(fill), "stroke", colour);
+        return add(
+                "rect",
+                "x",
+                x,
+                "y",
+                y,
+                "width",
+                w,
+                "height",
+                h,
+                "rx",
+                5,
+                "fill",
+                colour,
+                "fill-opacity",
+                String.valueOf(fill),
+                "stroke",
+                colour);
     }
 
     /** The anchor is start, middle or end, and y is the middle of the line. */
@@ -63,7 +82,9 @@ final class Svg {
     }
 
     ContainerTag<?> path(String colour, double thickness, Object... steps) {
-        String outline = Arrays.stream(steps).map(step -> step instanceof Double value ? round(value) : step.toString()).collect(Collectors.joining(" "));
+        String outline = Arrays.stream(steps)
+                .map(step -> step instanceof Double value ? round(value) : step.toString())
+                .collect(Collectors.joining(" "));
         return add("path", "d", outline, "fill", "none", "stroke", colour, "stroke-width", thickness);
     }
 
@@ -95,10 +116,18 @@ final class Svg {
         svg.with(shapes);
         // XML, unlike HTML, has no way at all to hold these characters.
         String markup = svg.render().replaceAll("[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\ufffe\\uffff]", "\ufffd");
-        DivTag figure = TagCreator.div(TagCreator.div(TagCreator.rawHtml(markup)).withClass("fb-svg").withStyle("display:none")).withClass("fb-figure");
+        DivTag figure = TagCreator.div(TagCreator.div(TagCreator.rawHtml(markup))
+                        .withClass("fb-svg")
+                        .withStyle("display:none"))
+                .withClass("fb-figure");
         if (withCopy) {
-            String image = "data:image/svg+xml;base64," + Base64.getEncoder().encodeToString(markup.getBytes(StandardCharsets.UTF_8));
-            figure.with(TagCreator.img().withClass("fb-copy").withSrc(image).withAlt(description).withStyle("background-color:white;max-width:100%"));
+            String image = "data:image/svg+xml;base64,"
+                    + Base64.getEncoder().encodeToString(markup.getBytes(StandardCharsets.UTF_8));
+            figure.with(TagCreator.img()
+                    .withClass("fb-copy")
+                    .withSrc(image)
+                    .withAlt(description)
+                    .withStyle("background-color:white;max-width:100%"));
         }
         return figure;
     }

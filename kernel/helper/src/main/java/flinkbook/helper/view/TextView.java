@@ -1,10 +1,10 @@
 package flinkbook.helper.view;
 
+import flinkbook.helper.model.Snapshot;
+import flinkbook.helper.model.Transcript;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import flinkbook.helper.model.Snapshot;
-import flinkbook.helper.model.Transcript;
 
 /** The plain form of a job's output: its lines exactly as Flink wrote them, and after them any notes. */
 final class TextView {
@@ -18,12 +18,14 @@ final class TextView {
         List<String> lines = new ArrayList<>(within(transcript.first(), FIRST_CHARACTERS));
         int first = lines.size();
         boolean whole = transcript.first().size() + transcript.last().size() == transcript.count();
-        List<String> later = new ArrayList<>(whole ? transcript.first().subList(first, transcript.first().size()) : List.of());
+        List<String> later = new ArrayList<>(
+                whole ? transcript.first().subList(first, transcript.first().size()) : List.of());
         later.addAll(transcript.last());
         Collections.reverse(later);
         within(later, LAST_CHARACTERS).forEach(line -> lines.add(first, line));
         if (lines.size() < transcript.count()) {
-            lines.add("[" + Texts.count(transcript.count() - lines.size(), "line") + " of " + Texts.number(transcript.count()) + " left out, after the first " + Texts.number(first) + ".]");
+            lines.add("[" + Texts.count(transcript.count() - lines.size(), "line") + " of "
+                    + Texts.number(transcript.count()) + " left out, after the first " + Texts.number(first) + ".]");
         }
         Notes.of(job).forEach(note -> lines.add("[" + note + "]"));
         return String.join("\n", lines);

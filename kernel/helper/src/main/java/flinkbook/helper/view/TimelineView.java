@@ -1,14 +1,14 @@
 package flinkbook.helper.view;
 
-import java.util.ArrayList;
+import flinkbook.helper.model.Timeline;
 import j2html.tags.ContainerTag;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.stream.Stream;
-import flinkbook.helper.model.Timeline;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A window operator's story: event time runs to the right, and each row is the next thing that happened. */
 final class TimelineView {
@@ -27,7 +27,9 @@ final class TimelineView {
     private TimelineView(Timeline timeline) {
         this.timeline = timeline;
         this.rows = rowsOf(timeline);
-        LongSummaryStatistics times = rows.stream().flatMapToLong(event -> LongStream.of(event.start(), event.end())).summaryStatistics();
+        LongSummaryStatistics times = rows.stream()
+                .flatMapToLong(event -> LongStream.of(event.start(), event.end()))
+                .summaryStatistics();
         this.earliest = times.getMin();
         this.latest = Math.max(times.getMax(), earliest + 1);
     }
@@ -41,13 +43,23 @@ final class TimelineView {
     }
 
     private static List<Timeline.Event> rowsOf(Timeline timeline) {
-        return Stream.concat(timeline.events().stream().limit(MAX_ROWS), timeline.open().stream().limit(isSample(timeline) ? 0 : MAX_OPEN)).toList();
+        return Stream.concat(
+                        timeline.events().stream().limit(MAX_ROWS),
+                        timeline.open().stream().limit(isSample(timeline) ? 0 : MAX_OPEN))
+                .toList();
     }
 
     static String caption(Timeline timeline) {
-        String sample = isSample(timeline) ? " (a sample: the first " + Math.min(MAX_ROWS, timeline.events().size()) + " events)" : "";
-        String open = timeline.open().isEmpty() ? "" : ", " + Texts.count(timeline.open().size(), "open window");
-        return "Event time in " + Texts.wrap(timeline.operator().title(), 30, 1).get(0) + ": " + Texts.count(timeline.records(), "record") + ", " + Texts.count(timeline.firings(), "firing") + open + sample;
+        String sample = isSample(timeline)
+                ? " (a sample: the first "
+                        + Math.min(MAX_ROWS, timeline.events().size()) + " events)"
+                : "";
+        String open = timeline.open().isEmpty()
+                ? ""
+                : ", " + Texts.count(timeline.open().size(), "open window");
+        return "Event time in " + Texts.wrap(timeline.operator().title(), 30, 1).get(0) + ": "
+                + Texts.count(timeline.records(), "record") + ", " + Texts.count(timeline.firings(), "firing") + open
+                + sample;
     }
 
     private double x(long time) {
@@ -71,19 +83,31 @@ final class TimelineView {
         for (int row = 0; row < rows.size(); row++) {
             drawRow(svg, rows.get(row), y(row));
         }
-        svg.small(0, bottom + 15, "start", "● record    ◆ accepted late    ✕ dropped    ▷ side output    ▬ window    ┆ watermark").attr("xml:space", "preserve");
+        svg.small(
+                        0,
+                        bottom + 15,
+                        "start",
+                        "● record    ◆ accepted late    ✕ dropped    ▷ side output    ▬ window    ┆ watermark")
+                .attr("xml:space", "preserve");
         return svg;
     }
 
     /** Marks the windows' bounds, as many as there is room to name. */
     private void drawAxis(Svg svg, double bottom) {
         double free = Double.NEGATIVE_INFINITY;
-        long[] bounds = LongStream.concat(LongStream.of(earliest, latest), rows.stream().filter(event -> !event.kind().isRecord()).flatMapToLong(event -> LongStream.of(event.start(), event.end())))
-                .distinct().sorted().toArray();
+        long[] bounds = LongStream.concat(
+                        LongStream.of(earliest, latest),
+                        rows.stream()
+                                .filter(event -> !event.kind().isRecord())
+                                .flatMapToLong(event -> LongStream.of(event.start(), event.end())))
+                .distinct()
+                .sorted()
+                .toArray();
         for (long bound : bounds) {
             double half = Texts.width(Texts.clock(bound)) * Svg.SMALL / 2 + 3;
             if (x(bound) - half >= free && x(bound) + half < RIGHT + 6) {
-                svg.path(Palette.MUTED, 1, "M", x(bound), TOP - 4.0, "V", bottom).attr("opacity", ".3");
+                svg.path(Palette.MUTED, 1, "M", x(bound), TOP - 4.0, "V", bottom)
+                        .attr("opacity", ".3");
                 svg.small(x(bound), TOP - 12, "middle", Texts.clock(bound));
                 free = x(bound) + half;
             }
@@ -98,11 +122,15 @@ final class TimelineView {
             if (!SilentWindows.isUnset(event.watermark())) {
                 List<Object> steps = stairs.computeIfAbsent(event.subtask(), subtask -> new ArrayList<>());
                 double top = y(row) - ROW / 2.0;
-                steps.addAll(steps.isEmpty() ? List.of("M", x(event.watermark()), top) : List.of("V", top, "H", x(event.watermark())));
+                steps.addAll(
+                        steps.isEmpty()
+                                ? List.of("M", x(event.watermark()), top)
+                                : List.of("V", top, "H", x(event.watermark())));
                 steps.addAll(List.of("V", top + ROW));
             }
         }
-        stairs.forEach((subtask, steps) -> svg.path(Palette.of(subtask), 1.5, steps.toArray()).attr("stroke-dasharray", "4 2"));
+        stairs.forEach((subtask, steps) ->
+                svg.path(Palette.of(subtask), 1.5, steps.toArray()).attr("stroke-dasharray", "4 2"));
     }
 
     private void drawRow(Svg svg, Timeline.Event event, double y) {
@@ -110,30 +138,40 @@ final class TimelineView {
         svg.box(0, y - 7.5, 22, 15, colour, 0.2);
         svg.small(11, y, "middle", String.valueOf(event.subtask()));
         String key = Texts.wrap(event.key(), 5.5, 1).get(0);
-        String label = switch (event.kind()) {
-            case FIRED -> key + " fires, " + Texts.count(event.size(), "record");
-            case MERGED -> key + ": sessions merge";
-            case OPEN -> key + " still open, " + Texts.count(event.size(), "record");
-            default -> Texts.wrap(event.text(), 15.5, 1).get(0);
-        };
+        String label =
+                switch (event.kind()) {
+                    case FIRED -> key + " fires, " + Texts.count(event.size(), "record");
+                    case MERGED -> key + ": sessions merge";
+                    case OPEN -> key + " still open, " + Texts.count(event.size(), "record");
+                    default -> Texts.wrap(event.text(), 15.5, 1).get(0);
+                };
         ContainerTag<?> text = svg.text(28, y, "start", label);
         text.attr("font-weight", event.kind() == Timeline.Kind.FIRED ? 700 : 400);
-        String time = event.kind().isRecord() ? "timestamp " + Texts.timestamp(event.start()) : "[" + Texts.timestamp(event.start()) + ", " + Texts.timestamp(event.end()) + ")";
+        String time = event.kind().isRecord()
+                ? "timestamp " + Texts.timestamp(event.start())
+                : "[" + Texts.timestamp(event.start()) + ", " + Texts.timestamp(event.end()) + ")";
         Svg.tip(mark(svg, event, y, colour), (event.text() + " " + time).strip());
-        String fate = switch (event.kind()) {
-            case DROPPED -> ", dropped";
-            case ACCEPTED_LATE -> ", late, kept";
-            case SIDE_OUTPUT -> ", to the side";
-            default -> "";
-        };
-        svg.small(RIGHT + 6, y, "start", (SilentWindows.isUnset(event.watermark()) ? "none" : Texts.clock(event.watermark())) + fate).attr("font-weight", fate.isEmpty() ? 400 : 700);
+        String fate =
+                switch (event.kind()) {
+                    case DROPPED -> ", dropped";
+                    case ACCEPTED_LATE -> ", late, kept";
+                    case SIDE_OUTPUT -> ", to the side";
+                    default -> "";
+                };
+        svg.small(
+                        RIGHT + 6,
+                        y,
+                        "start",
+                        (SilentWindows.isUnset(event.watermark()) ? "none" : Texts.clock(event.watermark())) + fate)
+                .attr("font-weight", fate.isEmpty() ? 400 : 700);
     }
 
     private ContainerTag<?> mark(Svg svg, Timeline.Event event, double y, String colour) {
         double x = x(event.start());
         return switch (event.kind()) {
             case ON_TIME -> svg.add("circle", "cx", x, "cy", y, "r", 4, "fill", colour);
-            case ACCEPTED_LATE -> svg.add("path", "d", "M" + Svg.round(x) + " " + Svg.round(y - 6) + "l6 6-6 6-6-6z", "fill", colour);
+            case ACCEPTED_LATE ->
+                svg.add("path", "d", "M" + Svg.round(x) + " " + Svg.round(y - 6) + "l6 6-6 6-6-6z", "fill", colour);
             case DROPPED -> svg.path(Palette.ALARM, 2.5, "M", x - 4, y - 4, "l8 8m0-8l-8 8");
             case SIDE_OUTPUT -> svg.path(Palette.ALARM, 1.8, "M", x - 4, y - 5, "l9 5-9 5z");
             case FIRED -> svg.box(x, y - 5, Math.max(2, x(event.end()) - x), 10, colour, 0.75);

@@ -1,18 +1,18 @@
 package flinkbook.shell.eval;
 
-import org.dflib.jjava.jupyter.kernel.BaseKernel;
 import flinkbook.api.CellNames;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 import java.util.List;
-import org.dflib.jjava.jupyter.kernel.magic.MagicsRegistry;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import org.dflib.jjava.jupyter.kernel.ReplacementOptions;
-import jdk.jshell.SourceCodeAnalysis;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import jdk.jshell.SourceCodeAnalysis;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.dflib.jjava.jupyter.kernel.ReplacementOptions;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.dflib.jjava.jupyter.kernel.magic.MagicsRegistry;
+import org.jspecify.annotations.Nullable;
 
 /** Tab completion, Shift-Tab inspection and is-complete. */
 public final class Assistant {
@@ -43,12 +43,13 @@ public final class Assistant {
         }
         String context = context(code.substring(0, at));
         int[] anchor = {context.length()};
-        List<String> options = shell.analyze(analysis -> analysis.completionSuggestions(context, context.length(), anchor)).stream()
-                .sorted(Comparator.comparing(suggestion -> !suggestion.matchesType()))
-                .map(SourceCodeAnalysis.Suggestion::continuation)
-                .filter(option -> !option.startsWith("$") && !option.startsWith("do_it$"))
-                .distinct()
-                .toList();
+        List<String> options =
+                shell.analyze(analysis -> analysis.completionSuggestions(context, context.length(), anchor)).stream()
+                        .sorted(Comparator.comparing(suggestion -> !suggestion.matchesType()))
+                        .map(SourceCodeAnalysis.Suggestion::continuation)
+                        .filter(option -> !option.startsWith("$") && !option.startsWith("do_it$"))
+                        .distinct()
+                        .toList();
         int start = options.isEmpty() ? at : at - (context.length() - anchor[0]);
         return new ReplacementOptions(options, code.codePointCount(0, start), code.codePointCount(0, at));
     }
@@ -84,7 +85,9 @@ public final class Assistant {
         while (true) {
             String unread = rest;
             SourceCodeAnalysis.CompletionInfo info = shell.analyze(analysis -> analysis.analyzeCompletion(unread));
-            if (info.completeness() != SourceCodeAnalysis.Completeness.COMPLETE || info.remaining().isBlank() || info.remaining().length() >= rest.length()) {
+            if (info.completeness() != SourceCodeAnalysis.Completeness.COMPLETE
+                    || info.remaining().isBlank()
+                    || info.remaining().length() >= rest.length()) {
                 break;
             }
             if (!info.source().startsWith("import", CellParser.skipBlank(info.source(), 0))) {
@@ -102,16 +105,16 @@ public final class Assistant {
         while (true) {
             String unread = rest;
             SourceCodeAnalysis.CompletionInfo info = shell.analyze(analysis -> analysis.analyzeCompletion(unread));
-            switch (info.completeness()) {
-                case EMPTY:
-                    return BaseKernel.IS_COMPLETE_YES;
-                case UNKNOWN:
-                    return BaseKernel.IS_COMPLETE_BAD;
-                case CONSIDERED_INCOMPLETE, DEFINITELY_INCOMPLETE:
-                    return "    ";
-                default:
-                    rest = info.remaining();
+            if (!info.completeness().isComplete()) {
+                return switch (info.completeness()) {
+                    case EMPTY -> BaseKernel.IS_COMPLETE_YES;
+                    default -> "    ";
+                };
             }
+            if (info.completeness() == SourceCodeAnalysis.Completeness.UNKNOWN) {
+                return BaseKernel.IS_COMPLETE_BAD;
+            }
+            rest = info.remaining();
         }
     }
 }

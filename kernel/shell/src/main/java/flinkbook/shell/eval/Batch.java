@@ -1,13 +1,13 @@
 package flinkbook.shell.eval;
 
-import java.util.concurrent.Callable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import flinkbook.api.SourceLine;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Neighbouring statements, compiled as one snippet: each snippet costs several runs of the compiler. A variable that
- * is declared again with its old type joins in as an assignment. The source keeps the lines of the cell.
+ * Neighbouring statements, compiled as one snippet: each snippet costs several runs of the compiler. A variable that is
+ * declared again with its old type joins in as an assignment. The source keeps the lines of the cell.
  */
 public final class Batch {
     private static final String SELF = Batch.class.getName();
@@ -15,7 +15,8 @@ public final class Batch {
 
     /** The cell's last expression, when it has a value. */
     public interface Valued {
-        @Nullable Object get() throws Throwable;
+        @Nullable
+        Object get() throws Throwable;
     }
 
     /** The cell's last expression, when it is void. */
@@ -54,7 +55,10 @@ public final class Batch {
             String code = piece.source();
             if (piece instanceof Piece.Variable variable) {
                 code = assignment(variable) + SELF + ".passed(" + (i + 1) + ");";
-            } else if (showLast && i == pieces.size() - 1 && piece instanceof Piece.Statement statement && statement.isExpression()) {
+            } else if (showLast
+                    && i == pieces.size() - 1
+                    && piece instanceof Piece.Statement statement
+                    && statement.isExpression()) {
                 code = SELF + ".show(() -> " + code.substring(0, code.lastIndexOf(';')) + ");";
             }
             out.append("\n".repeat(Math.max(0, start - line))).append(code);
@@ -64,16 +68,19 @@ public final class Batch {
     }
 
     private static String assignment(Piece.Variable variable) {
-        String value = "\n".repeat(SourceLine.numberAt(variable.source(), variable.valueOffset()) - 1) + variable.source().substring(variable.valueOffset());
+        String value = "\n".repeat(SourceLine.numberAt(variable.source(), variable.valueOffset()) - 1)
+                + variable.source().substring(variable.valueOffset());
         if (!variable.type().equals("var")) {
             return variable.name() + " = " + value;
         }
         // Two Optionals can be assigned to each other only if their types are the same.
-        return "{ var $new = " + value + " if (false) { var $a = java.util.Optional.of($new); var $b = java.util.Optional.of("
+        return "{ var $new = " + value
+                + " if (false) { var $a = java.util.Optional.of($new); var $b = java.util.Optional.of("
                 + variable.name() + "); $a = $b; } " + variable.name() + " = $new; }";
     }
 
-    @Nullable Object run(Callable<?> compiled) throws Exception {
+    @Nullable
+    Object run(Callable<?> compiled) throws Exception {
         Batch outer = RUNNING.get();
         RUNNING.set(this);
         try {
@@ -94,6 +101,10 @@ public final class Batch {
     }
 
     private List<Piece.Variable> variablesAmong(int first) {
-        return pieces.stream().limit(first).filter(Piece.Variable.class::isInstance).map(Piece.Variable.class::cast).toList();
+        return pieces.stream()
+                .limit(first)
+                .filter(Piece.Variable.class::isInstance)
+                .map(Piece.Variable.class::cast)
+                .toList();
     }
 }

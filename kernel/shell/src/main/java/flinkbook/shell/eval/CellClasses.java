@@ -1,27 +1,26 @@
 package flinkbook.shell.eval;
 
+import flinkbook.api.SourceLine;
+import flinkbook.shell.loading.References;
+import flinkbook.shell.loading.UserLoader;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.Objects;
-import java.util.stream.Stream;
-
-import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
-import jdk.jshell.spi.ExecutionControl;
-import jdk.jshell.spi.ExecutionControlProvider;
-import java.lang.reflect.Field;
-import java.util.function.IntFunction;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Method;
-import java.lang.invoke.MethodType;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import java.util.Optional;
-import flinkbook.shell.loading.References;
-import flinkbook.api.SourceLine;
-import flinkbook.shell.loading.UserLoader;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import jdk.jshell.spi.ExecutionControl;
+import jdk.jshell.spi.ExecutionControlProvider;
 import jdk.jshell.spi.ExecutionEnv;
+import org.jspecify.annotations.Nullable;
 
 /**
  * JShell's execution engine, which only keeps what JShell compiled. The evaluator runs it afterwards, so exceptions and
@@ -42,7 +41,8 @@ public final class CellClasses implements ExecutionControl, ExecutionControlProv
     }
 
     /** Runs a snippet's code, and gives its value. */
-    @Nullable Object run(String holder) throws ReflectiveOperationException {
+    @Nullable
+    Object run(String holder) throws ReflectiveOperationException {
         Thread.currentThread().setContextClassLoader(loader);
         Method code = loader.loadClass(holder).getMethod("do_it$");
         code.setAccessible(true);
@@ -61,7 +61,14 @@ public final class CellClasses implements ExecutionControl, ExecutionControlProv
     public List<Wrapped> sources(List<String> classNames) {
         List<Wrapped> latest = new ArrayList<>(wrapped.values());
         Collections.reverse(latest);
-        return Stream.concat(classNames.stream().map(References::holderOf).map(wrapped::get).filter(Objects::nonNull), latest.stream().limit(RECENT_SNIPPETS)).distinct().toList();
+        return Stream.concat(
+                        classNames.stream()
+                                .map(References::holderOf)
+                                .map(wrapped::get)
+                                .filter(Objects::nonNull),
+                        latest.stream().limit(RECENT_SNIPPETS))
+                .distinct()
+                .toList();
     }
 
     public Optional<SourceLine> locate(StackTraceElement frame) {
@@ -81,19 +88,26 @@ public final class CellClasses implements ExecutionControl, ExecutionControlProv
     public List<String> link(Map<String, byte[]> classes) {
         UserLoader old = loader;
         boolean replaces = classes.entrySet().stream()
-                .anyMatch(entry -> old.hasDefined(entry.getKey()) && !Arrays.equals(entry.getValue(), old.classes().get(entry.getKey())));
+                .anyMatch(entry -> old.hasDefined(entry.getKey())
+                        && !Arrays.equals(entry.getValue(), old.classes().get(entry.getKey())));
         if (replaces) {
             loader = new UserLoader(old.classes());
         }
         classes.forEach(loader::add);
-        return replaces ? variableHolders.keySet().stream().filter(variable -> !move(variable, old)).toList() : List.of();
+        return replaces
+                ? variableHolders.keySet().stream()
+                        .filter(variable -> !move(variable, old))
+                        .toList()
+                : List.of();
     }
 
     private boolean move(String variable, UserLoader old) {
         return restore(variable, field(old, variable).map(CellClasses::read).orElse(null));
     }
 
-    /** Gives a variable its earlier value, unless that may hold objects of a user's class, which could be out of date. */
+    /**
+     * Gives a variable its earlier value, unless that may hold objects of a user's class, which could be out of date.
+     */
     boolean restore(String variable, @Nullable Object value) {
         Field field = field(loader, variable).orElse(null);
         if (field == null || value == null) {
@@ -117,7 +131,9 @@ public final class CellClasses implements ExecutionControl, ExecutionControlProv
     private Optional<Field> field(UserLoader in, String variable) {
         String holder = variableHolders.get(variable);
         try {
-            return holder == null ? Optional.empty() : Optional.of(in.loadClass(holder).getField(variable));
+            return holder == null
+                    ? Optional.empty()
+                    : Optional.of(in.loadClass(holder).getField(variable));
         } catch (ReflectiveOperationException | NoClassDefFoundError notDefinedNow) {
             return Optional.empty();
         }

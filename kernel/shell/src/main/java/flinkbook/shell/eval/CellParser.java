@@ -1,22 +1,21 @@
 package flinkbook.shell.eval;
 
-import com.sun.source.tree.EmptyStatementTree;
-
-import java.util.ArrayList;
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.EmptyStatementTree;
 import com.sun.source.tree.ExpressionStatementTree;
-import java.util.Iterator;
-import java.util.List;
 import com.sun.source.tree.LiteralTree;
-import java.util.regex.Matcher;
 import com.sun.source.tree.MethodTree;
-import java.util.regex.Pattern;
-import java.util.Set;
-import jdk.jshell.SourceCodeAnalysis;
-import java.util.stream.Stream;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import jdk.jshell.SourceCodeAnalysis;
 
 /** Cuts a cell into pieces where JShell would, and asks javac's parser what each piece is. */
 final class CellParser {
@@ -50,7 +49,9 @@ final class CellParser {
         return new Cell(
                 source,
                 pieces.stream()
-                        .map(piece -> piece instanceof Piece.Malformed ? classify(piece, parsed.next(), parsed.next()) : piece)
+                        .map(piece -> piece instanceof Piece.Malformed
+                                ? classify(piece, parsed.next(), parsed.next())
+                                : piece)
                         .toList());
     }
 
@@ -75,7 +76,8 @@ final class CellParser {
                 pieces.add(new Piece.Import(imported.group(), at, imported.group(1)));
             } else {
                 SourceCodeAnalysis.CompletionInfo info = shell.analyze(analysis -> analysis.analyzeCompletion(rest));
-                boolean complete = info.completeness().isComplete() && info.remaining().length() < rest.length();
+                boolean complete =
+                        info.completeness().isComplete() && info.remaining().length() < rest.length();
                 length = complete ? rest.length() - info.remaining().length() : rest.length();
                 pieces.add(new Piece.Malformed(complete ? info.source() : rest, at));
             }
@@ -95,12 +97,17 @@ final class CellParser {
     }
 
     private static Piece classify(Piece piece, Syntax asStatement, Syntax asMember) {
-        if (asStatement.isClean() && asStatement.members().size() == 1 && asStatement.members().get(0) instanceof MethodTree method) {
+        if (asStatement.isClean()
+                && asStatement.members().size() == 1
+                && asStatement.members().get(0) instanceof MethodTree method) {
             List<? extends Tree> all = method.getBody().getStatements();
-            List<? extends Tree> statements = all.size() > 1 && all.get(all.size() - 1) instanceof EmptyStatementTree ? all.subList(0, all.size() - 1) : all;
+            List<? extends Tree> statements = all.size() > 1 && all.get(all.size() - 1) instanceof EmptyStatementTree
+                    ? all.subList(0, all.size() - 1)
+                    : all;
             if (statements.stream().noneMatch(tree -> tree instanceof VariableTree || tree instanceof ClassTree)) {
                 boolean isExpression = statements.size() == 1 && statements.get(0) instanceof ExpressionStatementTree;
-                return new Piece.Statement(codeOf(piece, statements, asStatement, AS_STATEMENT.length()), piece.offset(), isExpression);
+                return new Piece.Statement(
+                        codeOf(piece, statements, asStatement, AS_STATEMENT.length()), piece.offset(), isExpression);
             }
             return declaration(piece, statements, asStatement, AS_STATEMENT.length());
         }
@@ -112,7 +119,8 @@ final class CellParser {
     private static Piece declaration(Piece piece, List<? extends Tree> trees, Syntax syntax, int prefix) {
         String code = codeOf(piece, trees, syntax, prefix);
         if (trees.size() == 1 && trees.get(0) instanceof VariableTree variable && variable.getInitializer() != null) {
-            String type = variable.getType() == null ? "var" : variable.getType().toString();
+            String type =
+                    variable.getType() == null ? "var" : variable.getType().toString();
             int value = syntax.startOf(variable.getInitializer()) - prefix;
             return new Piece.Variable(code, piece.offset(), variable.getName().toString(), type, value);
         }

@@ -1,18 +1,19 @@
 package flinkbook.shell.eval;
 
-import java.util.List;
-import flinkbook.shell.magics.MagicCalls;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import flinkbook.shell.programs.Programs;
 import flinkbook.shell.history.Run;
 import flinkbook.shell.history.Runs;
+import flinkbook.shell.magics.MagicCalls;
+import flinkbook.shell.programs.Programs;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates the pieces of a cell in order. */
 public final class Evaluator {
     /** With {@code var}, a batch cannot tell these types from their boxed or unboxed twins. */
-    private static final Pattern BOXABLE = Pattern.compile("[a-z]+|Integer|Long|Double|Float|Short|Byte|Character|Boolean");
+    private static final Pattern BOXABLE =
+            Pattern.compile("[a-z]+|Integer|Long|Double|Float|Short|Byte|Character|Boolean");
 
     private final Shell shell;
     private final Programs programs;
@@ -39,7 +40,11 @@ public final class Evaluator {
         Cell part = parse(code);
         Run run = runs.current();
         int offset = run.source().lastIndexOf(part.source());
-        return evaluate(part, offset < 0 ? new Origin("evaluated code", part.source(), 0) : new Origin(run, run.source()).shift(offset));
+        return evaluate(
+                part,
+                offset < 0
+                        ? new Origin("evaluated code", part.source(), 0)
+                        : new Origin(run, run.source()).shift(offset));
     }
 
     /** Returns the value of the last piece, if it is an expression. */
@@ -75,7 +80,9 @@ public final class Evaluator {
             return piece instanceof Piece.Statement;
         }
         String value = variable.source().substring(variable.valueOffset());
-        boolean usesItself = Pattern.compile("(?<![\\w$.\"])" + Pattern.quote(variable.name()) + "(?![\\w$(\"])").matcher(value).find();
+        boolean usesItself = Pattern.compile("(?<![\\w$.\"])" + Pattern.quote(variable.name()) + "(?![\\w$(\"])")
+                .matcher(value)
+                .find();
         return !usesItself
                 && snippets.typeOf(variable.name())
                         .filter(type -> variable.type().equals("var")
@@ -87,7 +94,8 @@ public final class Evaluator {
     /** A batch that does not compile has run nothing, so its pieces can go one by one, which finds the error. */
     private @Nullable Object evaluateTogether(Cell cell, List<Piece> pieces, Origin origin, boolean last) {
         Batch batch = new Batch(pieces);
-        Optional<String> compiled = snippets.compile(batch.source(cell.source(), last), origin.shift(pieces.get(0).offset()));
+        Optional<String> compiled = snippets.compile(
+                batch.source(cell.source(), last), origin.shift(pieces.get(0).offset()));
         if (compiled.isPresent()) {
             return snippets.run(batch, compiled.get());
         }
@@ -118,7 +126,8 @@ public final class Evaluator {
     private @Nullable Object runAsSnippets(String source, Origin origin) {
         Cell cell = parser.parseSnippets(source);
         evaluate(cell, origin);
-        programs.runMainOf(shell.classesNamed(cell.declaredNames()), shell.classes().loader());
+        programs.runMainOf(
+                shell.classesNamed(cell.declaredNames()), shell.classes().loader());
         return null;
     }
 }

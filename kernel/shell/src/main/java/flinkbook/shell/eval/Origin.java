@@ -26,7 +26,9 @@ public record Origin(String place, String whole, int offset) {
         return SourceLine.of(place, whole, SourceLine.numberAt(whole, offset) + number - 1);
     }
 
-    /** In a chain of calls over several lines, the marked code starts far from the caret, which is at the call at fault. */
+    /**
+     * In a chain of calls over several lines, the marked code starts far from the caret, which is at the call at fault.
+     */
     public CompileError.Problem problem(String code, String message, long start, long caret, long end) {
         int first = offset + (int) Math.max(0, start);
         int exact = offset + (int) Math.max(0, caret);

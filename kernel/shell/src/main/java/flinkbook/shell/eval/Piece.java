@@ -17,7 +17,9 @@ public sealed interface Piece {
     /** One variable with an initializer, which starts at {@code valueOffset} in the source. */
     record Variable(String source, int offset, String name, String type, int valueOffset) implements Piece {}
 
-    /** Methods, classes and other variables. {@code hasStaticState} tells that running it again must reset something. */
+    /**
+     * Methods, classes and other variables. {@code hasStaticState} tells that running it again must reset something.
+     */
     record Declaration(String source, int offset, List<String> names, boolean hasStaticState) implements Piece {}
 
     /** An import statement of {@code target}, such as {@code java.util.*}. */

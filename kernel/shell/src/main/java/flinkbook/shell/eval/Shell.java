@@ -1,31 +1,31 @@
 package flinkbook.shell.eval;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import flinkbook.api.CompileError;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import jdk.jshell.DeclarationSnippet;
-import jdk.jshell.Diag;
+import flinkbook.api.SourceLine;
 import java.io.File;
-import java.util.function.Function;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
-import jdk.jshell.ImportSnippet;
-import jdk.jshell.JShell;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import jdk.jshell.DeclarationSnippet;
+import jdk.jshell.Diag;
+import jdk.jshell.ImportSnippet;
+import jdk.jshell.JShell;
 import jdk.jshell.Snippet;
 import jdk.jshell.SnippetEvent;
 import jdk.jshell.SourceCodeAnalysis;
-import flinkbook.api.SourceLine;
 import jdk.jshell.TypeDeclSnippet;
 import jdk.jshell.VarSnippet;
+import org.jspecify.annotations.Nullable;
 
 /** The JShell that holds the notebook's declarations. It starts in the background, and serves one caller at a time. */
 public final class Shell {
@@ -36,7 +36,11 @@ public final class Shell {
      * @param executable the class to run, if the snippet has code to run
      * @param replaced the other declarations that JShell compiled again because of it
      */
-    record Compiled(List<Snippet> snippets, List<CompileError.Problem> problems, List<String> executable, List<Snippet> replaced) {}
+    record Compiled(
+            List<Snippet> snippets,
+            List<CompileError.Problem> problems,
+            List<String> executable,
+            List<Snippet> replaced) {}
 
     private final CellClasses classes = new CellClasses();
     private final List<String> defaultImports = new ArrayList<>();
@@ -87,9 +91,14 @@ public final class Shell {
         if (jshell == null) {
             List<String> options = new ArrayList<>(compilerOptions());
             options.add("-XDstringConcat=inline");
-            jshell = JShell.builder().executionEngine(classes, Map.of()).compilerOptions(options.toArray(String[]::new)).build();
+            jshell = JShell.builder()
+                    .executionEngine(classes, Map.of())
+                    .compilerOptions(options.toArray(String[]::new))
+                    .build();
             // JShell keeps all of a snippet that starts with an import, so these cost one compilation in all.
-            jshell.eval(defaultImports().stream().map(name -> "import " + name + ";").collect(Collectors.joining()));
+            jshell.eval(defaultImports().stream()
+                    .map(name -> "import " + name + ";")
+                    .collect(Collectors.joining()));
             // These stand alone, so that a cell's import of the same name can replace one.
             defaultImports.stream().filter(name -> !name.endsWith("*")).forEach(this::addImport);
         }
@@ -134,7 +143,9 @@ public final class Shell {
                     replaced.add(snippet);
                 }
             }
-            boolean broke = event.causeSnippet() != null && !event.status().isDefined() && event.status() != Snippet.Status.OVERWRITTEN;
+            boolean broke = event.causeSnippet() != null
+                    && !event.status().isDefined()
+                    && event.status() != Snippet.Status.OVERWRITTEN;
             if (broke) {
                 replaced.add(snippet);
             }
@@ -149,17 +160,27 @@ public final class Shell {
     private List<CompileError.Problem> problemsOf(Snippet snippet, Origin origin) {
         List<CompileError.Problem> problems = jshell().diagnostics(snippet)
                 .filter(Diag::isError)
-                .map(diag -> origin.problem(diag.getCode(), diag.getMessage(Locale.ROOT), diag.getStartPosition(), diag.getPosition(), diag.getEndPosition()))
+                .map(diag -> origin.problem(
+                        diag.getCode(),
+                        diag.getMessage(Locale.ROOT),
+                        diag.getStartPosition(),
+                        diag.getPosition(),
+                        diag.getEndPosition()))
                 .toList();
-        return problems.isEmpty() ? List.of(origin.problem("", "this is not a Java statement or declaration", 0, 0, 1)) : problems;
+        return problems.isEmpty()
+                ? List.of(origin.problem("", "this is not a Java statement or declaration", 0, 0, 1))
+                : problems;
     }
 
     /** Tells the classes which lines of which cell a snippet's class stands for, and returns that class. */
     private String register(Snippet snippet) {
-        SourceCodeAnalysis.SnippetWrapper wrapper = jshell().sourceCodeAnalysis().wrapper(snippet);
+        SourceCodeAnalysis.SnippetWrapper wrapper =
+                jshell().sourceCodeAnalysis().wrapper(snippet);
         Origin origin = origins.get(snippet);
         if (origin != null) {
-            classes.cameFrom(wrapper.fullClassName(), new CellClasses.Wrapped(wrapper.wrapped(), number -> origin.line(sourceLine(wrapper, number))));
+            classes.cameFrom(
+                    wrapper.fullClassName(),
+                    new CellClasses.Wrapped(wrapper.wrapped(), number -> origin.line(sourceLine(wrapper, number))));
         }
         if (snippet instanceof VarSnippet variable) {
             classes.holdsVariable(wrapper.fullClassName(), variable.name());
@@ -168,7 +189,12 @@ public final class Shell {
     }
 
     private static int sourceLine(SourceCodeAnalysis.SnippetWrapper wrapper, int wrappedLine) {
-        int end = wrapper.wrapped().lines().limit(wrappedLine).mapToInt(line -> line.length() + 1).sum() - 2;
+        int end = wrapper.wrapped()
+                        .lines()
+                        .limit(wrappedLine)
+                        .mapToInt(line -> line.length() + 1)
+                        .sum()
+                - 2;
         return SourceLine.numberAt(wrapper.source(), Math.max(0, wrapper.wrappedToSourcePosition(end)));
     }
 
@@ -180,7 +206,10 @@ public final class Shell {
 
     /** The methods, classes and variables that are declared now. */
     public synchronized List<DeclarationSnippet> declarations() {
-        return origins.keySet().stream().filter(DeclarationSnippet.class::isInstance).map(DeclarationSnippet.class::cast).toList();
+        return origins.keySet().stream()
+                .filter(DeclarationSnippet.class::isInstance)
+                .map(DeclarationSnippet.class::cast)
+                .toList();
     }
 
     /** The other imports, oldest first. */

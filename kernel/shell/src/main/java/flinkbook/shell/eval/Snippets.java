@@ -1,28 +1,29 @@
 package flinkbook.shell.eval;
 
+import flinkbook.api.CompileError;
+import flinkbook.shell.history.Name;
+import flinkbook.shell.history.Runs;
+import flinkbook.shell.loading.References;
 import java.util.ArrayList;
 import java.util.Collection;
-import flinkbook.api.CompileError;
-import jdk.jshell.DeclarationSnippet;
 import java.util.HashMap;
 import java.util.HashSet;
-import jdk.jshell.ImportSnippet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import flinkbook.shell.history.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import flinkbook.shell.loading.References;
-import flinkbook.shell.history.Runs;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import jdk.jshell.DeclarationSnippet;
+import jdk.jshell.ImportSnippet;
 import jdk.jshell.Snippet;
 import jdk.jshell.VarSnippet;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles and runs single snippets and batches, and records what each one defines and uses. */
 final class Snippets {
-    private static final Pattern AMBIGUOUS = Pattern.compile("both \\w+ ([\\w.]+)\\.(\\w+) in \\1 and \\w+ ([\\w.]+)\\.\\2 in \\3 match");
+    private static final Pattern AMBIGUOUS =
+            Pattern.compile("both \\w+ ([\\w.]+)\\.(\\w+) in \\1 and \\w+ ([\\w.]+)\\.\\2 in \\3 match");
     private static final Pattern UNKNOWN_VARIABLE = Pattern.compile("symbol:\\s+variable (\\S+)");
 
     private final Shell shell;
@@ -43,7 +44,8 @@ final class Snippets {
     /** The type of a variable that is declared and compiles. */
     Optional<String> typeOf(String name) {
         return shell.declarations().stream()
-                .filter(snippet -> snippet instanceof VarSnippet && snippet.name().equals(name) && shell.isValid(snippet))
+                .filter(snippet ->
+                        snippet instanceof VarSnippet && snippet.name().equals(name) && shell.isValid(snippet))
                 .map(snippet -> ((VarSnippet) snippet).typeName())
                 .findFirst();
     }
@@ -53,18 +55,25 @@ final class Snippets {
         return shell.compile(source, origin).executable().stream().findFirst();
     }
 
-    @Nullable Object run(Batch batch, String holder) {
+    @Nullable
+    Object run(Batch batch, String holder) {
         Map<String, Optional<Object>> before = new HashMap<>();
-        batch.variables().forEach(variable -> before.put(variable.name(), shell.classes().valueOf(variable.name())));
+        batch.variables()
+                .forEach(variable -> before.put(variable.name(), shell.classes().valueOf(variable.name())));
         use(holder, before.keySet());
         try {
             return worker.call(() -> batch.run(() -> shell.classes().run(holder)));
         } finally {
-            batch.assigned().forEach(variable -> defineVariable(variable.name(), before.getOrDefault(variable.name(), Optional.empty())));
+            batch.assigned()
+                    .forEach(variable -> defineVariable(
+                            variable.name(),
+                            variable.source(),
+                            before.getOrDefault(variable.name(), Optional.empty())));
         }
     }
 
-    @Nullable Object evaluate(Piece piece, Origin origin) {
+    @Nullable
+    Object evaluate(Piece piece, Origin origin) {
         if (keepsUnchanged(piece, origin)) {
             return null;
         }
@@ -75,14 +84,17 @@ final class Snippets {
         }
         if (piece instanceof Piece.Declaration declaration) {
             // A class of the notebook's own takes the name from an imported one.
-            shell.imports().stream().filter(old -> !old.isStatic() && declaration.names().contains(old.name())).forEach(shell::drop);
+            shell.imports().stream()
+                    .filter(old -> !old.isStatic() && declaration.names().contains(old.name()))
+                    .forEach(shell::drop);
         }
         Map<String, Optional<Object>> before = new HashMap<>();
         runs.variables().forEach(name -> before.put(name, shell.classes().valueOf(name)));
         Shell.Compiled compiled = compileOrThrow(withFreshStatics(piece), origin);
         List<String> variables = new ArrayList<>();
         for (Snippet snippet : compiled.snippets()) {
-            if (snippet instanceof DeclarationSnippet declared && snippet.subKind() != Snippet.SubKind.TEMP_VAR_EXPRESSION_SUBKIND) {
+            if (snippet instanceof DeclarationSnippet declared
+                    && snippet.subKind() != Snippet.SubKind.TEMP_VAR_EXPRESSION_SUBKIND) {
                 declaredInCell.add(snippet);
                 if (snippet instanceof VarSnippet) {
                     variables.add(declared.name());
@@ -92,12 +104,13 @@ final class Snippets {
             }
         }
         keepValues(compiled, before);
-        Object value = runAll(compiled.executable(), variables, before);
+        Object value = runAll(compiled.executable(), variables, piece.source(), before);
         boolean shown = piece instanceof Piece.Statement statement && statement.isExpression();
         return shown ? value : null;
     }
 
-    private @Nullable Object runAll(List<String> holders, List<String> variables, Map<String, Optional<Object>> before) {
+    private @Nullable Object runAll(
+            List<String> holders, List<String> variables, String source, Map<String, Optional<Object>> before) {
         Object value = null;
         try {
             if (!variables.isEmpty() && holders.isEmpty()) {
@@ -114,7 +127,7 @@ final class Snippets {
             }
             throw e;
         }
-        variables.forEach(name -> defineVariable(name, before.getOrDefault(name, Optional.empty())));
+        variables.forEach(name -> defineVariable(name, source, before.getOrDefault(name, Optional.empty())));
         return value;
     }
 
@@ -122,32 +135,42 @@ final class Snippets {
     private void keepValues(Shell.Compiled compiled, Map<String, Optional<Object>> before) {
         for (Snippet snippet : compiled.replaced()) {
             if (snippet instanceof VarSnippet variable
-                    && !(shell.isValid(variable) && shell.classes().restore(variable.name(), before.getOrDefault(variable.name(), Optional.empty()).orElse(null)))) {
+                    && !(shell.isValid(variable)
+                            && shell.classes()
+                                    .restore(
+                                            variable.name(),
+                                            before.getOrDefault(variable.name(), Optional.empty())
+                                                    .orElse(null)))) {
                 runs.lose(variable.name(), "a class that it holds was declared again");
             }
         }
     }
 
     private void use(String holder, Collection<String> declared) {
-        Set<Name> used = new HashSet<>(References.of(holder, shell.classes().loader().classes()));
+        Set<Name> used =
+                new HashSet<>(References.of(holder, shell.classes().loader().classes()));
         declared.forEach(name -> used.remove(Name.variable(name)));
-        if (declaredInCell.stream().anyMatch(snippet -> snippet instanceof DeclarationSnippet d && used.contains(nameOf(d)) && shell.isUnresolved(d))) {
+        if (declaredInCell.stream()
+                .anyMatch(snippet ->
+                        snippet instanceof DeclarationSnippet d && used.contains(nameOf(d)) && shell.isUnresolved(d))) {
             requireResolved();
         }
         runs.use(used);
     }
 
-    private void defineVariable(String name, Optional<Object> before) {
+    private void defineVariable(String name, String source, Optional<Object> before) {
         Object old = before.orElse(null);
         Object now = shell.classes().valueOf(name).orElse(null);
-        boolean immutable = now instanceof String || now instanceof Number || now instanceof Boolean || now instanceof Character;
-        runs.define(Name.variable(name), old != null && (old == now || (immutable && old.equals(now))));
+        boolean immutable =
+                now instanceof String || now instanceof Number || now instanceof Boolean || now instanceof Character;
+        runs.defineVariable(name, old != null && (old == now || (immutable && old.equals(now))), source);
     }
 
     /** An unchanged class keeps its name, and so the variables that hold it keep their values. */
     private boolean keepsUnchanged(Piece piece, Origin origin) {
         if (piece instanceof Piece.Import) {
-            return !piece.source().contains("*") && shell.imports().stream().anyMatch(known -> known.source().equals(piece.source()));
+            return !piece.source().contains("*")
+                    && shell.imports().stream().anyMatch(known -> known.source().equals(piece.source()));
         }
         if (!(piece instanceof Piece.Declaration declaration) || declaration.hasStaticState()) {
             return false;
@@ -162,12 +185,18 @@ final class Snippets {
         return false;
     }
 
-    /** JShell keeps a class whose bytes have not changed, static fields and all. A member with a new name changes them. */
+    /**
+     * JShell keeps a class whose bytes have not changed, static fields and all. A member with a new name changes them.
+     */
     private String withFreshStatics(Piece piece) {
         String source = piece.source();
         int end = source.lastIndexOf('}');
-        boolean isClass = piece instanceof Piece.Declaration declaration && declaration.hasStaticState() && source.endsWith("}");
-        return isClass ? source.substring(0, end) + " private static void $run" + runs.current().count() + "() {} }" : source;
+        boolean isClass =
+                piece instanceof Piece.Declaration declaration && declaration.hasStaticState() && source.endsWith("}");
+        return isClass
+                ? source.substring(0, end) + " private static void $run"
+                        + runs.current().count() + "() {} }"
+                : source;
     }
 
     private Shell.Compiled compileOrThrow(String source, Origin origin) {
@@ -192,7 +221,8 @@ final class Snippets {
         if (!both.find()) {
             return false;
         }
-        List<String> imported = shell.imports().stream().map(ImportSnippet::fullname).toList();
+        List<String> imported =
+                shell.imports().stream().map(ImportSnippet::fullname).toList();
         int first = imported.lastIndexOf(both.group(1) + ".*");
         int second = imported.lastIndexOf(both.group(3) + ".*");
         String winner = both.group(first > second ? 1 : 3) + "." + both.group(2);
@@ -214,17 +244,20 @@ final class Snippets {
             if (shell.isUnresolved(snippet)) {
                 String prefix = snippet instanceof VarSnippet ? "{" : "{ class $ {";
                 String suffix = snippet instanceof VarSnippet ? "\n}" : "\n} }";
-                compileOrThrow(prefix + snippet.source() + suffix, shell.originOf(snippet).shift(-prefix.length()));
+                compileOrThrow(
+                        prefix + snippet.source() + suffix,
+                        shell.originOf(snippet).shift(-prefix.length()));
             }
         }
     }
 
     private static Name nameOf(DeclarationSnippet snippet) {
-        Name.Kind kind = switch (snippet.kind()) {
-            case VAR -> Name.Kind.VARIABLE;
-            case METHOD -> Name.Kind.METHOD;
-            default -> Name.Kind.TYPE;
-        };
+        Name.Kind kind =
+                switch (snippet.kind()) {
+                    case VAR -> Name.Kind.VARIABLE;
+                    case METHOD -> Name.Kind.METHOD;
+                    default -> Name.Kind.TYPE;
+                };
         return new Name(kind, snippet.name());
     }
 }

@@ -1,18 +1,18 @@
 package flinkbook.shell.eval;
 
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
+import flinkbook.api.UserError;
 import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import javax.tools.SimpleJavaFileObject;
-import java.nio.charset.StandardCharsets;
 import java.net.URI;
 import java.net.URLEncoder;
-import flinkbook.api.UserError;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.tools.SimpleJavaFileObject;
 
 /** Java source in memory, as the compiler takes it. */
 public class SourceText extends SimpleJavaFileObject {
@@ -49,7 +49,10 @@ public class SourceText extends SimpleJavaFileObject {
         return line.lookingAt() ? line.group(1).replaceAll("\\s", "") : "";
     }
 
-    /** Whether a cell is a Java file: it has a package line, or is nothing but imports and classes, with a main or with Lombok. */
+    /**
+     * Whether a cell is a Java file: it has a package line, or is nothing but imports and classes, with a main or with
+     * Lombok.
+     */
     static boolean isWholeFile(String source) {
         if (!packageOf(source).isEmpty()) {
             return true;

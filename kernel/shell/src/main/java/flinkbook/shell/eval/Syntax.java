@@ -1,24 +1,24 @@
 package flinkbook.shell.eval;
 
-import java.util.ArrayList;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.Trees;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticListener;
-import java.util.HashSet;
-import java.io.IOException;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
-import com.sun.source.util.JavacTask;
-import java.util.List;
-import java.util.Set;
-import com.sun.source.util.SourcePositions;
-import java.nio.charset.StandardCharsets;
 import javax.tools.ToolProvider;
-import com.sun.source.tree.Tree;
-import com.sun.source.util.Trees;
-import java.io.UncheckedIOException;
 
 /** The tree that javac's parser makes of a source, with no names resolved. */
 public record Syntax(CompilationUnitTree unit, SourcePositions positions, boolean isClean) {
@@ -31,11 +31,14 @@ public record Syntax(CompilationUnitTree unit, SourcePositions positions, boolea
         if (sources.isEmpty()) {
             return List.of();
         }
-        List<JavaFileObject> files = sources.stream().<JavaFileObject>map(text -> new SourceText("Cell", text)).toList();
+        List<JavaFileObject> files = sources.stream()
+                .<JavaFileObject>map(text -> new SourceText("Cell", text))
+                .toList();
         Set<JavaFileObject> broken = new HashSet<>();
         DiagnosticListener<JavaFileObject> listener = diagnostic -> {
             // JShell takes a bare expression for a statement.
-            if (diagnostic.getKind() == Diagnostic.Kind.ERROR && !diagnostic.getCode().equals("compiler.err.not.stmt")) {
+            if (diagnostic.getKind() == Diagnostic.Kind.ERROR
+                    && !diagnostic.getCode().equals("compiler.err.not.stmt")) {
                 broken.add(diagnostic.getSource());
             }
         };
@@ -53,7 +56,10 @@ public record Syntax(CompilationUnitTree unit, SourcePositions positions, boolea
     }
 
     public List<ClassTree> types() {
-        return unit.getTypeDecls().stream().filter(ClassTree.class::isInstance).map(ClassTree.class::cast).toList();
+        return unit.getTypeDecls().stream()
+                .filter(ClassTree.class::isInstance)
+                .map(ClassTree.class::cast)
+                .toList();
     }
 
     /** The members of the only class. */

@@ -1,14 +1,14 @@
 package flinkbook.shell.eval;
 
+import flinkbook.api.Guard;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import flinkbook.api.Guard;
-import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 
 /** The thread that runs user code, so that stop always gives the kernel back, whatever that code does. */
 public final class Worker {
@@ -53,7 +53,8 @@ public final class Worker {
             try {
                 result.complete(code.call());
             } catch (Throwable thrown) {
-                result.completeExceptionally(new Thrown(thrown instanceof InvocationTargetException e ? e.getTargetException() : thrown));
+                result.completeExceptionally(
+                        new Thrown(thrown instanceof InvocationTargetException e ? e.getTargetException() : thrown));
             }
         };
         if (Thread.currentThread().equals(thread)) {

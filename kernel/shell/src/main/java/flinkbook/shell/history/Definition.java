@@ -4,19 +4,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One meaning of a name. It lasts until its cell runs again and gives the name another meaning. */
 final class Definition {
-    private final Name name;
+    private final boolean derived;
     private volatile Run run;
     private volatile @Nullable Definition replacement;
     private volatile @Nullable Run failedIn;
     private volatile @Nullable String lostBecause;
 
-    Definition(Name name, Run run) {
-        this.name = name;
+    Definition(Run run, boolean derived) {
+        this.derived = derived;
         this.run = run;
     }
 
-    boolean isVariable() {
-        return name.kind() == Name.Kind.VARIABLE;
+    /** Whether this is a variable that was made from other things of the notebook, and keeps what they were then. */
+    boolean isDerived() {
+        return derived;
     }
 
     Run run() {
@@ -32,12 +33,14 @@ final class Definition {
     }
 
     /** The run that should have renewed this definition, but failed first. */
-    @Nullable Run failedIn() {
+    @Nullable
+    Run failedIn() {
         return failedIn;
     }
 
     /** Why the variable holds no value, when it does not. */
-    @Nullable String lostBecause() {
+    @Nullable
+    String lostBecause() {
         return lostBecause;
     }
 

@@ -2,12 +2,12 @@ package flinkbook.shell.history;
 
 import flinkbook.api.CellRun;
 import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** One execution of a cell, with the definitions that it used. */
 public final class Run implements CellRun {
@@ -95,7 +95,7 @@ public final class Run implements CellRun {
             if (failure != null) {
                 found.add(failure.latest());
                 outdated = true;
-            } else if (current.isVariable()) {
+            } else if (current.isDerived()) {
                 // JShell recompiles methods and classes by itself; only a variable keeps what it was made from.
                 outdated |= current.run().collectOutdated(found, seen);
             }

@@ -1,12 +1,14 @@
 package flinkbook.shell.history;
 
+import flinkbook.api.UserError;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import flinkbook.api.UserError;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The latest run of each cell, and the run that defined each name. */
 public final class Runs {
@@ -39,12 +41,26 @@ public final class Runs {
 
     /** Notes that the running cell defined a name, perhaps to mean just what it meant before. */
     public void define(Name name, boolean unchanged) {
+        define(name, unchanged, false);
+    }
+
+    /** As {@link #define}, for a variable with the source of its declaration. */
+    public void defineVariable(String name, boolean unchanged, String source) {
+        Set<String> words = new HashSet<>(Arrays.asList(source.split("[^\\p{L}\\p{N}_$]+", -1)));
+        words.remove(name);
+        define(
+                Name.variable(name),
+                unchanged,
+                definitions.keySet().stream().map(Name::text).anyMatch(words::contains));
+    }
+
+    private void define(Name name, boolean unchanged, boolean derived) {
         Definition old = definitions.get(name);
         if (old != null && unchanged) {
             old.confirm(current);
             return;
         }
-        Definition fresh = new Definition(name, current);
+        Definition fresh = new Definition(current, derived);
         // Another cell may reuse a name: what was built above it is still what the screen shows.
         if (old != null && old.run().latest().equals(current)) {
             old.replaceWith(fresh);
@@ -69,7 +85,9 @@ public final class Runs {
             }
             String lost = definition.lostBecause();
             if (lost != null) {
-                throw UserError.runAgain("`" + name.text() + "` has no value, because " + lost + ".", List.of(definition.run().latest()));
+                throw UserError.runAgain(
+                        "`" + name.text() + "` has no value, because " + lost + ".",
+                        List.of(definition.run().latest()));
             }
             current.use(definition);
         }
@@ -79,13 +97,18 @@ public final class Runs {
     public void fail(Run run) {
         run.fail();
         definitions.forEach((name, definition) -> {
-            if (!definition.run().equals(run) && definition.run().latest().equals(run) && run.declared().contains(name.text())) {
+            if (!definition.run().equals(run)
+                    && definition.run().latest().equals(run)
+                    && run.declared().contains(name.text())) {
                 definition.failIn(run);
             }
         });
     }
 
     public List<String> variables() {
-        return definitions.keySet().stream().filter(name -> name.kind() == Name.Kind.VARIABLE).map(Name::text).toList();
+        return definitions.keySet().stream()
+                .filter(name -> name.kind() == Name.Kind.VARIABLE)
+                .map(Name::text)
+                .toList();
     }
 }

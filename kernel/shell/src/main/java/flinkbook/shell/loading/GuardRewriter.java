@@ -1,14 +1,14 @@
 package flinkbook.shell.loading;
 
+import flinkbook.api.Guard;
+import java.util.HashSet;
+import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
-import flinkbook.api.Guard;
-import java.util.HashSet;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import java.util.Set;
 import org.objectweb.asm.Type;
 
 /** Puts a stop check before each backward jump, and turns the calls that end the JVM into throws. */
@@ -27,7 +27,8 @@ final class GuardRewriter extends MethodVisitor {
         reader.accept(
                 new ClassVisitor(Opcodes.ASM9, writer) {
                     @Override
-                    public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+                    public MethodVisitor visitMethod(
+                            int access, String name, String descriptor, String signature, String[] exceptions) {
                         return new GuardRewriter(super.visitMethod(access, name, descriptor, signature, exceptions));
                     }
                 },

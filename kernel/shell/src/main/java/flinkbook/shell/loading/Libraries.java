@@ -1,12 +1,12 @@
 package flinkbook.shell.loading;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.CopyOnWriteArraySet;
 import java.io.File;
-import java.util.List;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The jars and folders that the user added. They join Flink on the application class path, as under plain java. */
@@ -35,6 +35,7 @@ public final class Libraries {
 
     /** The class path that user code is compiled against. */
     public String classPath() {
-        return Stream.concat(Stream.of(own), added.stream().map(Path::toString)).collect(Collectors.joining(File.pathSeparator));
+        return Stream.concat(Stream.of(own), added.stream().map(Path::toString))
+                .collect(Collectors.joining(File.pathSeparator));
     }
 }

@@ -1,11 +1,11 @@
 package flinkbook.shell.loading;
 
 import flinkbook.api.CellNames;
-import org.objectweb.asm.ClassReader;
+import flinkbook.shell.history.Name;
 import java.util.HashSet;
 import java.util.Map;
-import flinkbook.shell.history.Name;
 import java.util.Set;
+import org.objectweb.asm.ClassReader;
 
 /** Finds the variables, methods and classes of the notebook that compiled code uses, directly or through others. */
 public final class References {

@@ -1,21 +1,20 @@
 package flinkbook.shell.loading;
 
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-
-import java.io.ByteArrayInputStream;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.io.InputStream;
-import java.net.MalformedURLException;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.net.URL;
-import java.io.UncheckedIOException;
 
 /** Defines classes that were compiled in memory, each with {@link GuardRewriter}'s changes. */
 public final class UserLoader extends ClassLoader {
@@ -44,13 +43,18 @@ public final class UserLoader extends ClassLoader {
 
     /** The classes whose names pass the test. JShell's longer and later names are the newer ones, and come first. */
     public Stream<Class<?>> find(Predicate<String> test) {
-        return classes.keySet().stream().filter(test).sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()).reversed()).flatMap(name -> {
-            try {
-                return Stream.of(loadClass(name));
-            } catch (ClassNotFoundException | LinkageError e) {
-                return Stream.empty();
-            }
-        });
+        return classes.keySet().stream()
+                .filter(test)
+                .sorted(Comparator.comparingInt(String::length)
+                        .thenComparing(Comparator.naturalOrder())
+                        .reversed())
+                .flatMap(name -> {
+                    try {
+                        return Stream.of(loadClass(name));
+                    } catch (ClassNotFoundException | LinkageError e) {
+                        return Stream.empty();
+                    }
+                });
     }
 
     public boolean hasDefined(String name) {

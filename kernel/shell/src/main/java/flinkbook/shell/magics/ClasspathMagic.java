@@ -1,16 +1,16 @@
 package flinkbook.shell.magics;
 
-import org.dflib.jjava.jupyter.kernel.BaseKernel;
-import java.util.function.Consumer;
+import flinkbook.api.UserError;
 import java.io.File;
 import java.nio.file.Files;
-import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import org.dflib.jjava.jupyter.kernel.util.PathsHandler;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import flinkbook.api.UserError;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
+import org.dflib.jjava.jupyter.kernel.util.PathsHandler;
+import org.jspecify.annotations.Nullable;
 
 /** {@code %classpath PATH...} adds jars and folders; a path may hold a glob. */
 public record ClasspathMagic(Consumer<List<Path>> add) implements LineMagic<@Nullable Void, BaseKernel> {
@@ -25,9 +25,12 @@ public record ClasspathMagic(Consumer<List<Path>> add) implements LineMagic<@Nul
     }
 
     private static Stream<Path> resolve(String pattern) {
-        List<Path> found = pattern.contains("*") || pattern.contains("?") ? PathsHandler.resolveGlobs(pattern) : List.of(Path.of(pattern));
+        List<Path> found = pattern.contains("*") || pattern.contains("?")
+                ? PathsHandler.resolveGlobs(pattern)
+                : List.of(Path.of(pattern));
         if (found.isEmpty() || !found.stream().allMatch(Files::exists)) {
-            throw new UserError("Nothing matches " + new File(pattern).getAbsolutePath() + ". Put a path with spaces in quotes.");
+            throw new UserError(
+                    "Nothing matches " + new File(pattern).getAbsolutePath() + ". Put a path with spaces in quotes.");
         }
         return found.stream().map(path -> path.toAbsolutePath().normalize());
     }

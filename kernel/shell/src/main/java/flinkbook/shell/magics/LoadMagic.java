@@ -1,18 +1,18 @@
 package flinkbook.shell.magics;
 
-import org.dflib.jjava.jupyter.kernel.BaseKernel;
-import flinkbook.shell.eval.Cell;
-import java.util.stream.Collectors;
-import flinkbook.shell.eval.Evaluator;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
-import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import flinkbook.shell.eval.Origin;
-import java.nio.file.Path;
-import flinkbook.shell.eval.SourceText;
 import flinkbook.api.UserError;
+import flinkbook.shell.eval.Cell;
+import flinkbook.shell.eval.Evaluator;
+import flinkbook.shell.eval.Origin;
+import flinkbook.shell.eval.SourceText;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
+import org.jspecify.annotations.Nullable;
 
 /** {@code %load FILE} evaluates a script, or the code cells of a notebook. */
 public record LoadMagic(Evaluator evaluator) implements LineMagic<@Nullable Void, BaseKernel> {
@@ -38,7 +38,9 @@ public record LoadMagic(Evaluator evaluator) implements LineMagic<@Nullable Void
                     .filter(cell -> cell.get("cell_type").getAsString().equals("code"))
                     .map(cell -> cell.get("source"))
                     .map(source -> source.isJsonArray()
-                            ? source.getAsJsonArray().asList().stream().map(JsonElement::getAsString).collect(Collectors.joining())
+                            ? source.getAsJsonArray().asList().stream()
+                                    .map(JsonElement::getAsString)
+                                    .collect(Collectors.joining())
                             : source.getAsString())
                     .toList();
         } catch (RuntimeException e) {

@@ -1,15 +1,15 @@
 package flinkbook.shell.magics;
 
-import org.dflib.jjava.jupyter.kernel.BaseKernel;
-import java.util.stream.Collectors;
+import flinkbook.api.UserError;
 import java.util.List;
-import org.dflib.jjava.jupyter.kernel.magic.MagicsRegistry;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.dflib.jjava.jupyter.kernel.magic.MagicsRegistry;
 import org.dflib.jjava.jupyter.kernel.magic.UndefinedMagicException;
-import flinkbook.api.UserError;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a magic's line and calls it. */
 public final class MagicCalls {
@@ -25,7 +25,9 @@ public final class MagicCalls {
     public static List<String> words(String line) {
         return WORD.matcher(line)
                 .results()
-                .map(word -> word.group(1) != null ? word.group(1).replace("\\\"", "\"") : Objects.requireNonNullElse(word.group(2), word.group()))
+                .map(word -> word.group(1) != null
+                        ? word.group(1).replace("\\\"", "\"")
+                        : Objects.requireNonNullElse(word.group(2), word.group()))
                 .toList();
     }
 
@@ -48,7 +50,8 @@ public final class MagicCalls {
                             registry.getCellMagicNames().stream().map(cell -> "%%" + cell))
                     .sorted()
                     .collect(Collectors.joining(", "));
-            throw new UserError("There is no magic " + (wholeCell ? "%%" : "%") + name + ". There are: " + known + ".", e);
+            throw new UserError(
+                    "There is no magic " + (wholeCell ? "%%" : "%") + name + ". There are: " + known + ".", e);
         } catch (RuntimeException e) {
             throw e;
         } catch (Exception e) {

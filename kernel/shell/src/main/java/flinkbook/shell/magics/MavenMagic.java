@@ -1,20 +1,22 @@
 package flinkbook.shell.magics;
 
-import java.util.ArrayList;
-import org.dflib.jjava.jupyter.kernel.BaseKernel;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.io.IOException;
 import flinkbook.api.Installation;
-import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import flinkbook.api.UserError;
 import flinkbook.shell.eval.Worker;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
+import org.jspecify.annotations.Nullable;
 
-/** {@code %maven g:a:v...} adds libraries with their dependencies. The resolver runs apart, so its jars meet no user's. */
+/**
+ * {@code %maven g:a:v...} adds libraries with their dependencies. The resolver runs apart, so its jars meet no user's.
+ */
 public record MavenMagic(Consumer<List<Path>> add, Worker worker) implements LineMagic<@Nullable Void, BaseKernel> {
 
     @Override
@@ -31,15 +33,21 @@ public record MavenMagic(Consumer<List<Path>> add, Worker worker) implements Lin
                 "flinkbook.resolver.Resolver",
                 Installation.home().resolve("lib").toString()));
         command.addAll(args);
-        Process resolver = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        Process resolver = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
         try {
-            CompletableFuture<List<String>> output = CompletableFuture.supplyAsync(() -> resolver.inputReader(StandardCharsets.UTF_8).lines().toList());
+            CompletableFuture<List<String>> output = CompletableFuture.supplyAsync(
+                    () -> resolver.inputReader(StandardCharsets.UTF_8).lines().toList());
             List<String> lines = worker.call(output::get);
             if (worker.call(resolver::waitFor) != 0) {
                 throw new UserError(String.join("\n", lines));
             }
             lines.stream().filter(line -> line.startsWith("#")).forEach(note -> System.out.println(note.substring(1)));
-            add.accept(lines.stream().filter(line -> !line.startsWith("#")).map(Path::of).toList());
+            add.accept(lines.stream()
+                    .filter(line -> !line.startsWith("#"))
+                    .map(Path::of)
+                    .toList());
         } finally {
             resolver.destroy();
         }

@@ -1,9 +1,9 @@
 package flinkbook.shell.magics;
 
-import org.dflib.jjava.jupyter.kernel.BaseKernel;
 import flinkbook.shell.report.ErrorReports;
-import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
 import java.util.List;
+import org.dflib.jjava.jupyter.kernel.BaseKernel;
+import org.dflib.jjava.jupyter.kernel.magic.LineMagic;
 import org.jspecify.annotations.Nullable;
 
 /** {@code %trace} prints the whole stack trace of the latest error. */

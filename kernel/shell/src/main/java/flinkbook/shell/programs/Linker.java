@@ -1,36 +1,37 @@
 package flinkbook.shell.programs;
 
+import flinkbook.api.CompileError;
+import flinkbook.api.Scratch;
+import flinkbook.api.UserError;
+import flinkbook.shell.eval.Cell;
+import flinkbook.shell.eval.Shell;
+import flinkbook.shell.eval.SourceText;
+import flinkbook.shell.history.Runs;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import flinkbook.shell.eval.Cell;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import flinkbook.api.CompileError;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import jdk.jshell.ImportSnippet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import flinkbook.shell.history.Runs;
-import flinkbook.api.Scratch;
 import java.util.Set;
-import flinkbook.shell.eval.Shell;
-import flinkbook.shell.eval.SourceText;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-import flinkbook.api.UserError;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import jdk.jshell.ImportSnippet;
 import jdk.jshell.VarSnippet;
 
 /** Lets ordinary cells use the classes of source files. It compiles a class for them when a cell first names it. */
 final class Linker {
-    private static final Pattern NAME = Pattern.compile("[\\p{L}_$][\\p{L}\\p{N}_$]*(?:\\.[\\p{L}_$*][\\p{L}\\p{N}_$]*)*");
+    private static final Pattern NAME =
+            Pattern.compile("[\\p{L}_$][\\p{L}\\p{N}_$]*(?:\\.[\\p{L}_$*][\\p{L}\\p{N}_$]*)*");
     private static final Path HERE = Path.of("").toAbsolutePath();
 
     private final Shell shell;
@@ -57,7 +58,10 @@ final class Linker {
             return;
         }
         Set<String> named = named(cell);
-        changed |= files.entrySet().stream().anyMatch(file -> !Files.exists(file.getKey()) || !SourceText.read(file.getKey()).equals(file.getValue().text()));
+        changed |= files.entrySet().stream()
+                .anyMatch(file -> !Files.exists(file.getKey())
+                        || !SourceText.read(file.getKey())
+                                .equals(file.getValue().text()));
         if (linked.addAll(named) || (changed && !linked.isEmpty())) {
             try {
                 link();
@@ -68,8 +72,11 @@ final class Linker {
             }
         }
         changed = false;
-        Set<String> imported = shell.imports().stream().map(ImportSnippet::fullname).collect(Collectors.toSet());
-        named.stream().filter(name -> !imported.contains(name) && !cell.source().contains(name)).forEach(shell::addImport);
+        Set<String> imported =
+                shell.imports().stream().map(ImportSnippet::fullname).collect(Collectors.toSet());
+        named.stream()
+                .filter(name -> !imported.contains(name) && !cell.source().contains(name))
+                .forEach(shell::addImport);
     }
 
     private void relinkOrForget() {
@@ -84,14 +91,20 @@ final class Linker {
 
     /** The full names of the source files' classes that a cell names. */
     private Set<String> named(Cell cell) {
-        Set<String> dotted = NAME.matcher(cell.source()).results().map(MatchResult::group).collect(Collectors.toSet());
-        Set<String> words = dotted.stream().map(name -> name.split("\\.", -1)[0]).collect(Collectors.toCollection(HashSet::new));
+        Set<String> dotted =
+                NAME.matcher(cell.source()).results().map(MatchResult::group).collect(Collectors.toSet());
+        Set<String> words =
+                dotted.stream().map(name -> name.split("\\.", -1)[0]).collect(Collectors.toCollection(HashSet::new));
         words.removeAll(cell.declaredNames());
         shell.declarations().forEach(snippet -> words.remove(snippet.name()));
         Map<String, String> bySimpleName = new HashMap<>();
-        sources.cells().keySet().forEach(name -> bySimpleName.put(simple(name), name.contains(".") ? name : Sources.NOTEBOOK_PACKAGE + "." + name));
+        sources.cells()
+                .keySet()
+                .forEach(name -> bySimpleName.put(
+                        simple(name), name.contains(".") ? name : Sources.NOTEBOOK_PACKAGE + "." + name));
         Set<String> named = new HashSet<>();
-        List<String> imports = new ArrayList<>(shell.imports().stream().map(ImportSnippet::fullname).toList());
+        List<String> imports = new ArrayList<>(
+                shell.imports().stream().map(ImportSnippet::fullname).toList());
         imports.addAll(dotted);
         ProgramCompiler.SourcePath path = sources.path(HERE, new HashMap<>());
         for (String name : imports) {
@@ -101,7 +114,9 @@ final class Linker {
                 Set<String> offered = path.in(packageName).keySet();
                 if (type.equals("*")) {
                     // javac rejects the import of a package in which it finds no class.
-                    offered.stream().filter(words::contains).forEach(one -> bySimpleName.put(one, packageName + "." + one));
+                    offered.stream()
+                            .filter(words::contains)
+                            .forEach(one -> bySimpleName.put(one, packageName + "." + one));
                     if (dotted.contains(name) && Collections.disjoint(offered, words)) {
                         offered.stream().sorted().limit(1).forEach(one -> named.add(packageName + "." + one));
                     }
@@ -124,10 +139,12 @@ final class Linker {
         Map<Path, Unit> read = new HashMap<>();
         ProgramCompiler.SourcePath path = sources.path(HERE, read);
         List<Unit> roots = linked.stream()
-                .flatMap(name -> Stream.ofNullable(path.in(name.substring(0, name.lastIndexOf('.'))).get(simple(name))))
+                .flatMap(name -> Stream.ofNullable(
+                        path.in(name.substring(0, name.lastIndexOf('.'))).get(simple(name))))
                 .map(Supplier::get)
                 .toList();
-        Map<String, byte[]> classes = new HashMap<>(programs.compile(roots, path).classes());
+        Map<String, byte[]> classes =
+                new HashMap<>(programs.compile(roots, path).classes());
         classes.replaceAll((name, bytes) -> OpenAccess.rewrite(bytes));
         files = read;
         Map<String, byte[]> before = shell.classes().loader().classes();
@@ -136,9 +153,12 @@ final class Linker {
                 .map(Linker::simple)
                 .collect(Collectors.toSet());
         shell.addToClasspath(List.of(write(classes, "classes")));
-        shell.classes().link(classes).forEach(variable -> runs.lose(variable, "a class that it holds was compiled again"));
+        shell.classes()
+                .link(classes)
+                .forEach(variable -> runs.lose(variable, "a class that it holds was compiled again"));
         shell.declarations().stream()
-                .filter(snippet -> !(snippet instanceof VarSnippet) && replaced.stream().anyMatch(snippet.source()::contains))
+                .filter(snippet ->
+                        !(snippet instanceof VarSnippet) && replaced.stream().anyMatch(snippet.source()::contains))
                 .forEach(shell::recompile);
     }
 

@@ -21,7 +21,9 @@ final class OpenAccess extends ClassVisitor {
     }
 
     private static int open(int access) {
-        return (access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_PROTECTED | Opcodes.ACC_SYNTHETIC)) == 0 ? access | Opcodes.ACC_PUBLIC : access;
+        return (access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_PROTECTED | Opcodes.ACC_SYNTHETIC)) == 0
+                ? access | Opcodes.ACC_PUBLIC
+                : access;
     }
 
     @Override
@@ -40,7 +42,8 @@ final class OpenAccess extends ClassVisitor {
     }
 
     @Override
-    public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+    public MethodVisitor visitMethod(
+            int access, String name, String descriptor, String signature, String[] exceptions) {
         return super.visitMethod(open(access), name, descriptor, signature, exceptions);
     }
 }

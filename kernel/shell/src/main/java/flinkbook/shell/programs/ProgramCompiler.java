@@ -1,46 +1,45 @@
 package flinkbook.shell.programs;
 
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import com.sun.source.tree.CompilationUnitTree;
-import java.io.File;
 import com.sun.source.util.JavacTask;
-import java.io.UncheckedIOException;
-
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
 import flinkbook.api.Causes;
-import java.util.Collection;
 import flinkbook.api.CompileError;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import javax.tools.FileObject;
-import javax.tools.ForwardingJavaFileManager;
-import java.util.HashMap;
-import java.io.IOException;
-import javax.tools.JavaFileManager;
-import javax.tools.JavaFileObject;
+import flinkbook.api.UserError;
+import flinkbook.shell.eval.Shell;
+import flinkbook.shell.eval.SourceText;
 import flinkbook.shell.loading.Libraries;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.Set;
-import flinkbook.shell.eval.Shell;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
-import flinkbook.shell.eval.SourceText;
-import java.nio.charset.StandardCharsets;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
-import java.util.function.Supplier;
 import javax.tools.ToolProvider;
-import java.net.URI;
-import flinkbook.api.UserError;
-import java.io.Writer;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles source files with javac in memory, along with the other sources that they turn out to need. */
 final class ProgramCompiler {
@@ -62,7 +61,9 @@ final class ProgramCompiler {
 
     Output compile(Collection<Unit> roots, SourcePath sourcePath) {
         Set<Unit> units = new LinkedHashSet<>(roots);
-        Optional<Path> lombok = libraries.added().stream().filter(jar -> String.valueOf(jar.getFileName()).startsWith("lombok")).findFirst();
+        Optional<Path> lombok = libraries.added().stream()
+                .filter(jar -> String.valueOf(jar.getFileName()).startsWith("lombok"))
+                .findFirst();
         while (true) {
             Memory files = new Memory(sourcePath);
             List<CompileError.Problem> problems = run(units, files, lombok);
@@ -78,10 +79,23 @@ final class ProgramCompiler {
     }
 
     /** Attributes a source without writing classes, and asks a question of its tree. */
-    <T> T analyze(SourceText source, SourcePath sourcePath, List<Path> moreClasses, BiFunction<JavacTask, CompilationUnitTree, T> question) {
-        String classPath = libraries.classPath() + moreClasses.stream().map(folder -> File.pathSeparator + folder).collect(Collectors.joining());
+    <T> T analyze(
+            SourceText source,
+            SourcePath sourcePath,
+            List<Path> moreClasses,
+            BiFunction<JavacTask, CompilationUnitTree, T> question) {
+        String classPath = libraries.classPath()
+                + moreClasses.stream()
+                        .map(folder -> File.pathSeparator + folder)
+                        .collect(Collectors.joining());
         JavacTask task = (JavacTask) ToolProvider.getSystemJavaCompiler()
-                .getTask(Writer.nullWriter(), new Memory(sourcePath), diagnostic -> {}, List.of("-proc:none", "-classpath", classPath), null, List.of(source));
+                .getTask(
+                        Writer.nullWriter(),
+                        new Memory(sourcePath),
+                        diagnostic -> {},
+                        List.of("-proc:none", "-classpath", classPath),
+                        null,
+                        List.of(source));
         try {
             CompilationUnitTree tree = task.parse().iterator().next();
             task.analyze();
@@ -94,30 +108,44 @@ final class ProgramCompiler {
     private List<CompileError.Problem> run(Set<Unit> units, Memory files, Optional<Path> lombok) {
         List<String> options = new ArrayList<>(Shell.compilerOptions());
         options.addAll(List.of("-g", "-nowarn", "-Xprefer:source", "-classpath", libraries.classPath()));
-        options.addAll(lombok.map(jar -> List.of("-processorpath", jar.toString())).orElse(List.of("-proc:none")));
+        options.addAll(
+                lombok.map(jar -> List.of("-processorpath", jar.toString())).orElse(List.of("-proc:none")));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try {
-            ToolProvider.getSystemJavaCompiler().getTask(Writer.nullWriter(), files, diagnostics, options, null, units).call();
+            ToolProvider.getSystemJavaCompiler()
+                    .getTask(Writer.nullWriter(), files, diagnostics, options, null, units)
+                    .call();
         } catch (RuntimeException e) {
-            throw Causes.of(e).find(UserError.class).map(RuntimeException.class::cast).orElse(e);
+            throw Causes.of(e)
+                    .find(UserError.class)
+                    .map(RuntimeException.class::cast)
+                    .orElse(e);
         }
         return diagnostics.getDiagnostics().stream()
                 .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
                 .map(diagnostic -> unitOf(diagnostic.getSource())
                         .orElse(units.iterator().next())
                         .origin()
-                        .problem(diagnostic.getCode(), diagnostic.getMessage(Locale.ROOT), diagnostic.getStartPosition(), diagnostic.getPosition(), diagnostic.getEndPosition()))
+                        .problem(
+                                diagnostic.getCode(),
+                                diagnostic.getMessage(Locale.ROOT),
+                                diagnostic.getStartPosition(),
+                                diagnostic.getPosition(),
+                                diagnostic.getEndPosition()))
                 .toList();
     }
 
     private static Optional<Unit> unitOf(@Nullable FileObject file) {
-        return file instanceof Offer offer ? Optional.of(offer.unit.get()) : Optional.ofNullable(file instanceof Unit unit ? unit : null);
+        return file instanceof Offer offer
+                ? Optional.of(offer.unit.get())
+                : Optional.ofNullable(file instanceof Unit unit ? unit : null);
     }
 
     /** Kept between compilations, as it holds the index of every jar. */
     private StandardJavaFileManager jars() {
         if (jars == null) {
-            jars = ToolProvider.getSystemJavaCompiler().getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+            jars = ToolProvider.getSystemJavaCompiler()
+                    .getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
         }
         return jars;
     }
@@ -159,12 +187,15 @@ final class ProgramCompiler {
         }
 
         @Override
-        public Iterable<JavaFileObject> list(JavaFileManager.Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
+        public Iterable<JavaFileObject> list(
+                JavaFileManager.Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
+                throws IOException {
             if (location != StandardLocation.SOURCE_PATH) {
                 return super.list(location, packageName, kinds, recurse);
             }
             return sourcePath.in(packageName).entrySet().stream()
-                    .<JavaFileObject>map(type -> new Offer(Unit.qualify(packageName, type.getKey()), type.getValue(), needed))
+                    .<JavaFileObject>map(
+                            type -> new Offer(Unit.qualify(packageName, type.getKey()), type.getValue(), needed))
                     .toList();
         }
 
@@ -179,7 +210,8 @@ final class ProgramCompiler {
         }
 
         @Override
-        public JavaFileObject getJavaFileForOutput(JavaFileManager.Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
+        public JavaFileObject getJavaFileForOutput(
+                JavaFileManager.Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
             unitOf(sibling).ifPresent(unit -> output.sources().put(className, unit));
             return new SimpleJavaFileObject(URI.create("memory:///Output.class"), kind) {
                 @Override

@@ -1,37 +1,38 @@
 package flinkbook.shell.programs;
 
-import java.util.Arrays;
-import flinkbook.api.LambdaCall;
-import java.util.Objects;
-import flinkbook.shell.eval.SourceText;
-
-import flinkbook.shell.eval.Cell;
-import java.util.Comparator;
 import flinkbook.api.CompileError;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
 import flinkbook.api.Guard;
-import java.util.HashMap;
+import flinkbook.api.LambdaCall;
+import flinkbook.api.SourceLine;
+import flinkbook.api.UserError;
+import flinkbook.shell.eval.Cell;
+import flinkbook.shell.eval.Origin;
+import flinkbook.shell.eval.Shell;
+import flinkbook.shell.eval.SourceText;
+import flinkbook.shell.eval.Worker;
+import flinkbook.shell.history.Runs;
 import flinkbook.shell.loading.Libraries;
-import java.util.List;
-import java.util.Map;
+import flinkbook.shell.loading.UserLoader;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import flinkbook.shell.eval.Origin;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import flinkbook.shell.history.Runs;
-import flinkbook.shell.eval.Shell;
-import flinkbook.api.SourceLine;
-import java.util.stream.Stream;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import jdk.jshell.TypeDeclSnippet;
-import flinkbook.api.UserError;
-import flinkbook.shell.loading.UserLoader;
-import flinkbook.shell.eval.Worker;
+import org.jspecify.annotations.Nullable;
 
-/** Runs source files. Each run compiles all that it needs into a new loader, so classes are current and statics fresh. */
+/**
+ * Runs source files. Each run compiles all that it needs into a new loader, so classes are current and statics fresh.
+ */
 public final class Programs {
     private final Shell shell;
     private final Libraries libraries;
@@ -90,7 +91,8 @@ public final class Programs {
         try {
             output = compile(List.of(unit), sources.path(Path.of("").toAbsolutePath(), new HashMap<>()));
         } catch (CompileError e) {
-            if (unit.packageName().isEmpty() && e.problems().stream().allMatch(problem -> problem.code().contains("cant.resolve"))) {
+            if (unit.packageName().isEmpty()
+                    && e.problems().stream().allMatch(problem -> problem.code().contains("cant.resolve"))) {
                 return false;
             }
             throw e;
@@ -98,7 +100,9 @@ public final class Programs {
         sources.define(unit);
         if (unit.packageName().isEmpty()) {
             List<String> types = unit.types();
-            shell.declarations().stream().filter(old -> old instanceof TypeDeclSnippet && types.contains(old.name())).forEach(shell::drop);
+            shell.declarations().stream()
+                    .filter(old -> old instanceof TypeDeclSnippet && types.contains(old.name()))
+                    .forEach(shell::drop);
         }
         linker.sourcesChanged();
         run(unit, output, Optional.empty());
@@ -108,7 +112,10 @@ public final class Programs {
     public void runFile(Path given) {
         Path file = given.toAbsolutePath().normalize();
         Unit unit = Unit.of(file);
-        Optional<Path> resources = sources.trees().addFolderOf(file).map(root -> root.resolveSibling("resources")).filter(Files::isDirectory);
+        Optional<Path> resources = sources.trees()
+                .addFolderOf(file)
+                .map(root -> root.resolveSibling("resources"))
+                .filter(Files::isDirectory);
         libraries.add(resources.stream().toList());
         if (!run(unit, compile(List.of(unit), sources.path(file, new HashMap<>(Map.of(file, unit)))), resources)) {
             throw new UserError(file.getFileName() + " has no method public static void main(String[] args).");
@@ -122,7 +129,10 @@ public final class Programs {
     }
 
     private boolean run(Unit unit, ProgramCompiler.Output output, Optional<Path> resources) {
-        List<String> own = output.sources().entrySet().stream().filter(entry -> entry.getValue().equals(unit)).map(Map.Entry::getKey).toList();
+        List<String> own = output.sources().entrySet().stream()
+                .filter(entry -> entry.getValue().equals(unit))
+                .map(Map.Entry::getKey)
+                .toList();
         lastLoader = new UserLoader(output.classes(), resources);
         return runMainOf(own, lastLoader);
     }
@@ -134,9 +144,11 @@ public final class Programs {
     /** Runs the main of one of these classes, a public top-level one first. Returns whether there was any. */
     public boolean runMainOf(List<String> classNames, ClassLoader loader) {
         Optional<Method> main = classNames.stream()
-                .sorted(Comparator.comparing((String name) -> name.contains("$")).thenComparing(Comparator.naturalOrder()))
+                .sorted(Comparator.comparing((String name) -> name.contains("$"))
+                        .thenComparing(Comparator.naturalOrder()))
                 .flatMap(name -> mainOf(name, loader))
-                .min(Comparator.comparing(method -> !Modifier.isPublic(method.getDeclaringClass().getModifiers())));
+                .min(Comparator.comparing(
+                        method -> !Modifier.isPublic(method.getDeclaringClass().getModifiers())));
         if (main.isEmpty()) {
             return false;
         }
@@ -161,7 +173,8 @@ public final class Programs {
 
     private static Stream<Method> mainOf(String className, ClassLoader loader) {
         try {
-            return Stream.of(loader.loadClass(className).getDeclaredMethod("main", String[].class)).filter(main -> Modifier.isStatic(main.getModifiers()));
+            return Stream.of(loader.loadClass(className).getDeclaredMethod("main", String[].class))
+                    .filter(main -> Modifier.isStatic(main.getModifiers()));
         } catch (ReflectiveOperationException noMain) {
             return Stream.empty();
         }
@@ -170,20 +183,39 @@ public final class Programs {
     /** The line of a cell or a source file that a stack frame stands for. */
     public Optional<SourceLine> locate(StackTraceElement frame) {
         Unit unit = units.get(frame.getClassName());
-        return unit == null || frame.getLineNumber() < 1 ? shell.classes().locate(frame) : Optional.of(unit.origin().line(frame.getLineNumber()));
+        return unit == null || frame.getLineNumber() < 1
+                ? shell.classes().locate(frame)
+                : Optional.of(unit.origin().line(frame.getLineNumber()));
     }
 
     /** Compiles again, this time for the types: first the code that threw, then the latest snippets. */
     public Stream<LambdaCall> lambdaCalls(Throwable thrown) {
-        List<String> throwing = Arrays.stream(thrown.getStackTrace()).map(StackTraceElement::getClassName).toList();
+        List<String> throwing = Arrays.stream(thrown.getStackTrace())
+                .map(StackTraceElement::getClassName)
+                .toList();
         ProgramCompiler.SourcePath path = sources.path(Path.of("").toAbsolutePath(), new HashMap<>());
-        Optional<Unit> program = throwing.stream().map(units::get).filter(Objects::nonNull).findFirst();
+        Optional<Unit> program =
+                throwing.stream().map(units::get).filter(Objects::nonNull).findFirst();
         if (program.isPresent()) {
-            return compiler.analyze(program.get(), path, List.of(), (task, tree) -> LambdaCalls.in(task, tree, program.get().origin()::line)).stream();
+            return compiler
+                    .analyze(
+                            program.get(),
+                            path,
+                            List.of(),
+                            (task, tree) ->
+                                    LambdaCalls.in(task, tree, program.get().origin()::line))
+                    .stream();
         }
         List<Path> cellClasses = List.of(Linker.write(shell.classes().loader().classes(), "cell-classes"));
         return shell.classes().sources(throwing).stream()
-                .filter(wrapped -> wrapped.text().contains("->") || wrapped.text().contains("::"))
-                .flatMap(wrapped -> compiler.analyze(new SourceText("Snippet", wrapped.text()), path, cellClasses, (task, tree) -> LambdaCalls.in(task, tree, wrapped.lines())).stream());
+                .filter(wrapped ->
+                        wrapped.text().contains("->") || wrapped.text().contains("::"))
+                .flatMap(wrapped -> compiler
+                        .analyze(
+                                new SourceText("Snippet", wrapped.text()),
+                                path,
+                                cellClasses,
+                                (task, tree) -> LambdaCalls.in(task, tree, wrapped.lines()))
+                        .stream());
     }
 }

@@ -1,25 +1,25 @@
 package flinkbook.shell.programs;
 
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Comparator;
+import flinkbook.api.UserError;
+import flinkbook.shell.eval.SourceText;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import java.nio.file.SimpleFileVisitor;
-import flinkbook.shell.eval.SourceText;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import flinkbook.api.UserError;
 
 /** The source folders on disk that programs may draw on, by package. Files are read when a compilation needs them. */
 final class SourceTrees {
@@ -47,7 +47,9 @@ final class SourceTrees {
                     if (folder.endsWith(Path.of("main", "resources")) || folder.equals(tree.resolve("resources"))) {
                         resources.add(folder);
                     }
-                    return SKIPPED.contains(String.valueOf(folder.getFileName())) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                    return SKIPPED.contains(String.valueOf(folder.getFileName()))
+                            ? FileVisitResult.SKIP_SUBTREE
+                            : FileVisitResult.CONTINUE;
                 }
 
                 @Override
@@ -83,7 +85,8 @@ final class SourceTrees {
         if (packageName.isEmpty() || !folder.endsWith(packageName.replace('.', '/'))) {
             return Optional.empty();
         }
-        Path root = folder.resolve("../".repeat(packageName.split("\\.", -1).length)).normalize();
+        Path root = folder.resolve("../".repeat(packageName.split("\\.", -1).length))
+                .normalize();
         roots.add(root);
         return Optional.of(root);
     }
@@ -95,17 +98,22 @@ final class SourceTrees {
             roots.forEach(root -> candidates.add(root.resolve(packageName.replace('.', '/'))));
         }
         Map<String, Path> found = new HashMap<>();
-        candidates.stream().filter(Files::isDirectory).sorted(Comparator.comparingInt(folder -> -sharedDepth(folder, near))).forEach(folder -> {
-            List<Path> files = javaFilesIn(folder);
-            files.forEach(file -> found.putIfAbsent(String.valueOf(file.getFileName()).replaceFirst("\\.java$", ""), file));
-            files.forEach(file -> Unit.likelyTypes(skim(file)).forEach(type -> found.putIfAbsent(type, file)));
-        });
+        candidates.stream()
+                .filter(Files::isDirectory)
+                .sorted(Comparator.comparingInt(folder -> -sharedDepth(folder, near)))
+                .forEach(folder -> {
+                    List<Path> files = javaFilesIn(folder);
+                    files.forEach(file ->
+                            found.putIfAbsent(String.valueOf(file.getFileName()).replaceFirst("\\.java$", ""), file));
+                    files.forEach(file -> Unit.likelyTypes(skim(file)).forEach(type -> found.putIfAbsent(type, file)));
+                });
         return found;
     }
 
     private static int sharedDepth(Path a, Path b) {
         int depth = 0;
-        while (depth < Math.min(a.getNameCount(), b.getNameCount()) && a.getName(depth).equals(b.getName(depth))) {
+        while (depth < Math.min(a.getNameCount(), b.getNameCount())
+                && a.getName(depth).equals(b.getName(depth))) {
             depth++;
         }
         return depth;

@@ -1,15 +1,15 @@
 package flinkbook.shell.programs;
 
-import java.util.stream.Collectors;
-import jdk.jshell.DeclarationSnippet;
+import flinkbook.shell.eval.Shell;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.nio.file.Path;
-import flinkbook.shell.eval.Shell;
-import jdk.jshell.Snippet;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import jdk.jshell.DeclarationSnippet;
+import jdk.jshell.Snippet;
 import jdk.jshell.TypeDeclSnippet;
 
 /** Every source that a program may use: earlier cells first, then the trees on disk. */
@@ -50,12 +50,14 @@ final class Sources {
 
     private Map<String, Supplier<Unit>> offers(String packageName, Path near, Map<Path, Unit> read) {
         Map<String, Supplier<Unit>> offers = new HashMap<>();
-        trees.filesIn(packageName, near).forEach((type, file) -> offers.put(type, () -> read.computeIfAbsent(file, Unit::of)));
+        trees.filesIn(packageName, near)
+                .forEach((type, file) -> offers.put(type, () -> read.computeIfAbsent(file, Unit::of)));
         String own = packageName.equals(NOTEBOOK_PACKAGE) ? "" : packageName;
         Map<Unit, Unit> moved = new HashMap<>();
         cells.forEach((name, unit) -> {
             if (unit.packageName().equals(own)) {
-                Unit offered = own.equals(packageName) ? unit : moved.computeIfAbsent(unit, Sources::intoNotebookPackage);
+                Unit offered =
+                        own.equals(packageName) ? unit : moved.computeIfAbsent(unit, Sources::intoNotebookPackage);
                 offers.put(name.substring(name.lastIndexOf('.') + 1), () -> offered);
             }
         });

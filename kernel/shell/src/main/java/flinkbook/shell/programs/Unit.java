@@ -1,11 +1,11 @@
 package flinkbook.shell.programs;
 
-import java.util.List;
 import flinkbook.shell.eval.Origin;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import flinkbook.shell.eval.SourceText;
 import flinkbook.shell.eval.Syntax;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** A Java source file, from a cell or from disk. */
 final class Unit extends SourceText {
@@ -42,6 +42,8 @@ final class Unit extends SourceText {
     }
 
     List<String> types() {
-        return Syntax.of(List.of(text())).get(0).types().stream().map(type -> type.getSimpleName().toString()).toList();
+        return Syntax.of(List.of(text())).get(0).types().stream()
+                .map(type -> type.getSimpleName().toString())
+                .toList();
     }
 }

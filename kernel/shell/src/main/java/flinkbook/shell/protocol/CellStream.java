@@ -1,14 +1,14 @@
 package flinkbook.shell.protocol;
 
 import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;
-import java.util.function.Consumer;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One standard stream of the cells. It sends text in batches, and keeps only the start and the end of a flood, which
@@ -36,7 +36,11 @@ public final class CellStream extends OutputStream {
     public static String shorten(String text) {
         return text.length() <= HEAD_BYTES
                 ? text
-                : String.format(Locale.ROOT, "%s… (%,d more characters left out)", text.substring(0, HEAD_BYTES), text.length() - HEAD_BYTES);
+                : String.format(
+                        Locale.ROOT,
+                        "%s… (%,d more characters left out)",
+                        text.substring(0, HEAD_BYTES),
+                        text.length() - HEAD_BYTES);
     }
 
     void interleaveWith(CellStream stream) {
@@ -76,7 +80,10 @@ public final class CellStream extends OutputStream {
             }
             ByteBuffer bytes = ByteBuffer.wrap(head.toByteArray());
             CharBuffer text = CharBuffer.allocate(bytes.remaining());
-            StandardCharsets.UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).decode(bytes, text, false);
+            StandardCharsets.UTF_8
+                    .newDecoder()
+                    .onMalformedInput(CodingErrorAction.REPLACE)
+                    .decode(bytes, text, false);
             head.reset();
             head.write(bytes.array(), bytes.position(), bytes.remaining());
             if (text.position() > 0) {
@@ -91,7 +98,8 @@ public final class CellStream extends OutputStream {
                 send();
                 head.reset();
                 String end = tail.toString(StandardCharsets.UTF_8);
-                sink.accept(String.format(Locale.ROOT, "%n… about %,d bytes of output left out …%n", dropped) + end.substring(end.indexOf('\n') + 1));
+                sink.accept(String.format(Locale.ROOT, "%n… about %,d bytes of output left out …%n", dropped)
+                        + end.substring(end.indexOf('\n') + 1));
             } else {
                 head.writeBytes(tail.toByteArray());
                 send();

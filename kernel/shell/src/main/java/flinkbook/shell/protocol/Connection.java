@@ -1,19 +1,19 @@
 package flinkbook.shell.protocol;
 
-import java.util.ArrayDeque;
 import java.security.GeneralSecurityException;
-import org.dflib.jjava.jupyter.channels.JupyterConnection;
-import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
-import java.util.concurrent.locks.LockSupport;
+import java.util.ArrayDeque;
 import java.util.Map;
-import org.dflib.jjava.jupyter.messages.Message;
-import org.dflib.jjava.jupyter.messages.MessageType;
-import org.dflib.jjava.jupyter.messages.publish.PublishStatus;
 import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.dflib.jjava.jupyter.channels.JupyterConnection;
 import org.dflib.jjava.jupyter.channels.ShellChannel;
 import org.dflib.jjava.jupyter.channels.ShellHandler;
 import org.dflib.jjava.jupyter.channels.ShellReplyEnvironment;
-import java.util.concurrent.TimeUnit;
+import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
+import org.dflib.jjava.jupyter.messages.Message;
+import org.dflib.jjava.jupyter.messages.MessageType;
+import org.dflib.jjava.jupyter.messages.publish.PublishStatus;
 import org.zeromq.ZMQ;
 
 /** JJava's sockets, read by threads that block instead of polling, and with {@code stop_on_error}. */
@@ -76,7 +76,7 @@ public final class Connection extends JupyterConnection {
             try {
                 Message<?> queued = behindFailure.poll();
                 Message<?> message = queued == null ? channel.readMessage() : queued;
- handle(channel, message, queued != null);
+                handle(channel, message, queued != null);
             } catch (RuntimeException | StackOverflowError e) {
                 LOG.log(System.Logger.Level.WARNING, "Could not handle a message", e);
             }

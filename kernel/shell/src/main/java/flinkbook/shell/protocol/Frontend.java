@@ -1,26 +1,28 @@
 package flinkbook.shell.protocol;
 
-import org.dflib.jjava.jupyter.messages.ContentType;
-import org.dflib.jjava.jupyter.kernel.display.DisplayData;
-import org.dflib.jjava.jupyter.channels.IOPubChannel;
-import org.dflib.jjava.jupyter.kernel.JupyterIO;
-import org.dflib.jjava.jupyter.messages.Message;
-import org.jspecify.annotations.Nullable;
 import java.io.PrintStream;
-import org.dflib.jjava.jupyter.messages.publish.PublishDisplayData;
-import org.dflib.jjava.jupyter.messages.publish.PublishStream;
-import org.dflib.jjava.jupyter.messages.publish.PublishUpdateDisplayData;
-import org.dflib.jjava.jupyter.channels.ShellReplyEnvironment;
 import java.nio.charset.StandardCharsets;
 import java.util.Timer;
 import java.util.TimerTask;
+import org.dflib.jjava.jupyter.channels.IOPubChannel;
+import org.dflib.jjava.jupyter.channels.ShellReplyEnvironment;
+import org.dflib.jjava.jupyter.kernel.JupyterIO;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.dflib.jjava.jupyter.messages.ContentType;
+import org.dflib.jjava.jupyter.messages.Message;
+import org.dflib.jjava.jupyter.messages.publish.PublishDisplayData;
+import org.dflib.jjava.jupyter.messages.publish.PublishStream;
+import org.dflib.jjava.jupyter.messages.publish.PublishUpdateDisplayData;
+import org.jspecify.annotations.Nullable;
 
 /** The kernel's way to the cell: its standard streams and its displays. */
 public final class Frontend extends JupyterIO {
     private static final long FLUSH_MILLIS = 50;
 
-    private final CellStream stdout = new CellStream(text -> publish(new PublishStream(PublishStream.StreamType.OUT, text)));
-    private final CellStream stderr = new CellStream(text -> publish(new PublishStream(PublishStream.StreamType.ERR, text)));
+    private final CellStream stdout =
+            new CellStream(text -> publish(new PublishStream(PublishStream.StreamType.OUT, text)));
+    private final CellStream stderr =
+            new CellStream(text -> publish(new PublishStream(PublishStream.StreamType.ERR, text)));
     private volatile @Nullable IOPubChannel iopub;
     private volatile @Nullable ShellReplyEnvironment latest;
     private volatile boolean running;
@@ -34,7 +36,10 @@ public final class Frontend extends JupyterIO {
         iopub = channel;
     }
 
-    /** Sends {@code System.out} and {@code System.err} to the latest cell from now on, and reads {@code System.in} from it. */
+    /**
+     * Sends {@code System.out} and {@code System.err} to the latest cell from now on, and reads {@code System.in} from
+     * it.
+     */
     public void takeStandardStreams() {
         stdout.interleaveWith(stderr);
         stderr.interleaveWith(stdout);

@@ -1,25 +1,25 @@
 package flinkbook.shell.report;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import flinkbook.api.Causes;
 import flinkbook.api.CellNames;
-import java.util.stream.Collectors;
 import flinkbook.api.CompileError;
 import flinkbook.api.Explainer;
-import java.util.function.Function;
 import flinkbook.api.Guard;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.io.PrintWriter;
-import org.dflib.jjava.jupyter.messages.publish.PublishError;
 import flinkbook.api.SourceLine;
-import java.util.stream.Stream;
-import java.io.StringWriter;
 import flinkbook.api.UserError;
 import flinkbook.shell.eval.Worker;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.dflib.jjava.jupyter.messages.publish.PublishError;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the error of a failed cell: the root cause, then the user's own lines, then any advice. */
 public final class ErrorReports {
@@ -58,7 +58,9 @@ public final class ErrorReports {
         Causes causes = Causes.of(thrown);
         Throwable root = causes.root();
         List<String> lines = new ArrayList<>();
-        String name = root instanceof UserError ? "Error" : CellNames.plain(root.getClass().getSimpleName());
+        String name = root instanceof UserError
+                ? "Error"
+                : CellNames.plain(root.getClass().getSimpleName());
         String message = root instanceof UserError ? root.getMessage() : shorten(messageOf(root));
         if (root instanceof CompileError error) {
             error.problems().stream().limit(MAX_PROBLEMS).forEach(problem -> describe(problem, lines));
@@ -67,7 +69,10 @@ public final class ErrorReports {
             lines.add(red(name) + (message == null || message.isEmpty() ? "" : ": " + message));
             describe(causes, lines);
         }
-        List<String> traceback = lines.stream().map(CellNames::plain).flatMap(line -> line.isEmpty() ? Stream.of("") : line.lines()).toList();
+        List<String> traceback = lines.stream()
+                .map(CellNames::plain)
+                .flatMap(line -> line.isEmpty() ? Stream.of("") : line.lines())
+                .toList();
         return new PublishError(name, CellNames.plain(Objects.toString(message, "")), traceback);
     }
 
@@ -77,10 +82,14 @@ public final class ErrorReports {
         for (int i = inward.size() - 1; i >= 0; i--) {
             Throwable cause = inward.get(i);
             List<StackTraceElement> stack = Arrays.asList(cause.getStackTrace());
-            stack.stream().map(locator).flatMap(Optional::stream).forEach(frames::add);
-            boolean wrappedByUser = !stack.isEmpty() && locator.apply(stack.get(0)).isPresent();
+            boolean wrappedByUser =
+                    !stack.isEmpty() && locator.apply(stack.get(0)).isPresent();
+            if (frames.isEmpty() || wrappedByUser) {
+                stack.stream().map(locator).flatMap(Optional::stream).forEach(frames::add);
+            }
             if (wrappedByUser && !cause.equals(causes.root()) && out.size() < 3) {
-                out.add("  wrapped in " + cause.getClass().getSimpleName() + ": " + shorten(messageOf(cause)).lines().findFirst().orElse(""));
+                out.add("  wrapped in " + cause.getClass().getSimpleName() + ": "
+                        + shorten(messageOf(cause)).lines().findFirst().orElse(""));
             }
         }
         List<SourceLine> own = frames.stream().distinct().limit(MAX_FRAMES).toList();
@@ -91,15 +100,22 @@ public final class ErrorReports {
         if (causes.root() instanceof UserError) {
             return;
         }
-        explanation.line().map(List::of).orElse(own)
-                .forEach(line -> out.add("  " + at(line) + ":  " + shorten(line.text().strip())));
+        explanation
+                .line()
+                .map(List::of)
+                .orElse(own)
+                .forEach(line ->
+                        out.add("  " + at(line) + ":  " + shorten(line.text().strip())));
         advise(explanation, out);
         out.add("");
         out.add("Run %trace for the full stack trace.");
     }
 
     private static void describe(CompileError.Problem problem, List<String> out) {
-        String message = problem.message().lines().filter(line -> !line.matches("\\s*location: class ?(\\S*JShell\\S*|\\$)?")).collect(Collectors.joining("\n"));
+        String message = problem.message()
+                .lines()
+                .filter(line -> !line.matches("\\s*location: class ?(\\S*JShell\\S*|\\$)?"))
+                .collect(Collectors.joining("\n"));
         out.add(red("CompileError") + ": " + shorten(message).lines().limit(3).collect(Collectors.joining("\n")));
         String text = problem.line().text();
         int column = Math.min(problem.column(), text.length());
@@ -111,7 +127,8 @@ public final class ErrorReports {
 
     /** Blanks as wide as the text: tabs stay, and East Asian letters become the wide space. */
     private static String indentLike(String text) {
-        return text.replaceAll("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}]", "\u3000").replaceAll("[^\\t\u3000]", " ");
+        return text.replaceAll("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}]", "\u3000")
+                .replaceAll("[^\\t\u3000]", " ");
     }
 
     private static void advise(Explainer.Explanation explanation, List<String> out) {

@@ -1,10 +1,10 @@
 package flinkbook.helper.flink.cluster;
 
-import org.apache.flink.configuration.Configuration;
+import flinkbook.api.Scratch;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import flinkbook.api.Scratch;
+import org.apache.flink.configuration.Configuration;
 
 /** The configuration of the MiniCluster. */
 final class ClusterSettings {
@@ -13,14 +13,26 @@ final class ClusterSettings {
 
     /** The groups of a job's own options that reach its JobMaster, which otherwise reads only the cluster's. */
     private static final List<String> PER_JOB = List.of(
-            "execution.", "state.", "pipeline.", "parallelism.", "restart-strategy", "jobmanager.scheduler", "jobmanager.adaptive", "jobmanager.execution.");
+            "execution.",
+            "state.",
+            "pipeline.",
+            "parallelism.",
+            "restart-strategy",
+            "jobmanager.scheduler",
+            "jobmanager.adaptive",
+            "jobmanager.execution.");
 
     private ClusterSettings() {}
 
     static Configuration create() {
         String folder = Scratch.folder("flink").toString();
         Map<String, String> settings = new HashMap<>();
-        for (String host : List.of("jobmanager.bind-host", "taskmanager.bind-host", "taskmanager.host", "rest.address", "rest.bind-address")) {
+        for (String host : List.of(
+                "jobmanager.bind-host",
+                "taskmanager.bind-host",
+                "taskmanager.host",
+                "rest.address",
+                "rest.bind-address")) {
             settings.put(host, "127.0.0.1");
         }
         settings.put("io.tmp.dirs", folder);

@@ -1,15 +1,15 @@
 package flinkbook.helper.flink.cluster;
 
-import org.apache.flink.util.ExceptionUtils;
-import java.util.logging.FileHandler;
+import flinkbook.api.Scratch;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.logging.FileHandler;
 import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
-import java.nio.file.Path;
-import flinkbook.api.Scratch;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
+import org.apache.flink.util.ExceptionUtils;
 
 /** Sends what Flink and the connectors log to a file of bounded size, and so keeps it out of the cells. */
 public final class FlinkLog {
@@ -28,7 +28,8 @@ public final class FlinkLog {
         }
         installed = true;
         try {
-            FileHandler file = new FileHandler(Scratch.folder("log").toString().replace("%", "%%") + "/flink-%g.log", FILE_BYTES, 2);
+            FileHandler file = new FileHandler(
+                    Scratch.folder("log").toString().replace("%", "%%") + "/flink-%g.log", FILE_BYTES, 2);
             file.setEncoding(StandardCharsets.UTF_8.name());
             file.setFormatter(new OneLine());
             LogManager.getLogManager().reset();
@@ -43,7 +44,8 @@ public final class FlinkLog {
         @Override
         public String format(LogRecord entry) {
             String trace = entry.getThrown() == null ? "" : ExceptionUtils.stringifyException(entry.getThrown());
-            return entry.getInstant() + " " + entry.getLevel().getName() + " " + entry.getLoggerName() + " - " + formatMessage(entry) + "\n" + trace;
+            return entry.getInstant() + " " + entry.getLevel().getName() + " " + entry.getLoggerName() + " - "
+                    + formatMessage(entry) + "\n" + trace;
         }
     }
 }

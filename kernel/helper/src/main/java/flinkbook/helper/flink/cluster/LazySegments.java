@@ -1,8 +1,8 @@
 package flinkbook.helper.flink.cluster;
 
+import flinkbook.helper.flink.Fields;
 import java.util.ArrayDeque;
 import java.util.Collection;
-import flinkbook.helper.flink.Fields;
 import org.apache.flink.core.memory.MemorySegment;
 import org.apache.flink.core.memory.MemorySegmentFactory;
 import org.apache.flink.runtime.io.network.buffer.NetworkBufferPool;

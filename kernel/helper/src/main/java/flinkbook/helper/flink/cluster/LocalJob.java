@@ -1,39 +1,39 @@
 package flinkbook.helper.flink.cluster;
 
+import flinkbook.api.Scratch;
+import flinkbook.helper.capture.Recording;
+import flinkbook.helper.flink.Endings;
+import flinkbook.helper.flink.Launched;
 import flinkbook.helper.flink.Savepoints;
-
+import flinkbook.helper.flink.Submission;
+import flinkbook.helper.flink.probe.JobLoader;
+import flinkbook.helper.jobs.Ending;
+import flinkbook.helper.jobs.JobControl;
+import flinkbook.helper.model.Restart;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.failure.FailureEnricher;
+import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
+import org.apache.flink.runtime.checkpoint.RestoredCheckpointStats;
+import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
 import org.apache.flink.runtime.executiongraph.AccessExecutionJobVertex;
 import org.apache.flink.runtime.executiongraph.AccessExecutionVertex;
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
-import java.util.concurrent.CompletableFuture;
-import org.apache.flink.configuration.Configuration;
-import flinkbook.helper.jobs.Ending;
-import flinkbook.helper.flink.Endings;
-import org.apache.flink.runtime.execution.ExecutionState;
-import org.apache.flink.core.failure.FailureEnricher;
-import org.apache.flink.core.execution.JobClient;
-import flinkbook.helper.jobs.JobControl;
 import org.apache.flink.runtime.jobgraph.JobGraph;
-import flinkbook.helper.flink.probe.JobLoader;
 import org.apache.flink.runtime.jobgraph.JobType;
 import org.apache.flink.runtime.jobgraph.JobVertex;
-import flinkbook.helper.flink.Launched;
-import java.util.List;
-import java.util.Map;
 import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.nio.file.Path;
-import flinkbook.helper.capture.Recording;
-import org.apache.flink.core.execution.SavepointFormatType;
-import flinkbook.api.Scratch;
 import org.apache.flink.util.SerializedThrowable;
-import java.util.Set;
-import flinkbook.helper.flink.Submission;
+import org.jspecify.annotations.Nullable;
 
 /** A job on the kernel's own cluster. */
 final class LocalJob implements JobControl, FailureEnricher {
@@ -46,7 +46,12 @@ final class LocalJob implements JobControl, FailureEnricher {
     private volatile @Nullable Throwable lastFailure;
     private volatile long checkpoints;
 
-    LocalJob(NotebookMiniCluster cluster, JobGraph graph, Configuration settings, JobLoader loader, Recording recording) {
+    LocalJob(
+            NotebookMiniCluster cluster,
+            JobGraph graph,
+            Configuration settings,
+            JobLoader loader,
+            Recording recording) {
         this.cluster = cluster;
         this.graph = graph;
         this.settings = settings;
@@ -68,6 +73,7 @@ final class LocalJob implements JobControl, FailureEnricher {
 
     /** Submits the job. Waits with join, which a stop cannot interrupt, so a job never runs unwatched. */
     Launched launch(Runnable whenGone) {
+        loader.tasks().onRestart(this::noteRestored);
         try {
             cluster.submitJob(graph).join();
         } catch (RuntimeException e) {
@@ -82,8 +88,21 @@ final class LocalJob implements JobControl, FailureEnricher {
         return new Launched(recording, this, client);
     }
 
+    /** Only the JobManager knows: a task without state is not told which checkpoint the job went back to. */
+    private void noteRestored() {
+        if (recording.restarts().stream().allMatch(Restart::resumed)) {
+            return;
+        }
+        RestoredCheckpointStats restored = cluster.checkpoints(graph.getJobID())
+                .handle((statistics, unavailable) ->
+                        statistics == null ? null : statistics.getLatestRestoredCheckpoint())
+                .join();
+        recording.resumed(restored == null ? OptionalLong.empty() : OptionalLong.of(restored.getCheckpointId()));
+    }
+
     private JobClient client() {
-        return new MiniClusterJobClient(graph.getJobID(), cluster, loader, MiniClusterJobClient.JobFinalizationBehavior.NOTHING);
+        return new MiniClusterJobClient(
+                graph.getJobID(), cluster, loader, MiniClusterJobClient.JobFinalizationBehavior.NOTHING);
     }
 
     private void end(@Nullable Throwable failure) {
@@ -94,7 +113,8 @@ final class LocalJob implements JobControl, FailureEnricher {
         cluster.getExecutionGraph(graph.getJobID()).whenComplete((archived, unavailable) -> {
             Optional<AccessExecutionGraph> known = Optional.ofNullable(archived);
             known.map(AccessExecutionGraph::getCheckpointStatsSnapshot).ifPresent(this::count);
-            ending.complete(Endings.of(failure, known.flatMap(this::failedSubtask).orElse("")));
+            ending.complete(
+                    Endings.of(failure, known.flatMap(this::failedSubtask).orElse("")));
         });
     }
 
@@ -103,7 +123,9 @@ final class LocalJob implements JobControl, FailureEnricher {
             for (AccessExecutionVertex task : vertex.getTaskVertices()) {
                 if (task.getExecutionState() == ExecutionState.FAILED) {
                     int subtask = task.getParallelSubtaskIndex() + 1;
-                    String operator = loader.tasks().failedOperator(vertex.getJobVertexId(), subtask).orElse(vertex.getName());
+                    String operator = loader.tasks()
+                            .failedOperator(vertex.getJobVertexId(), subtask)
+                            .orElse(vertex.getName());
                     return Optional.of(Endings.where(operator, subtask, vertex.getParallelism()));
                 }
             }
@@ -122,7 +144,13 @@ final class LocalJob implements JobControl, FailureEnricher {
 
     @Override
     public boolean isRunning() {
-        return loader.tasks().haveStarted(graph.getJobType() == JobType.BATCH ? 1 : Arrays.stream(graph.getVerticesAsArray()).mapToInt(JobVertex::getParallelism).sum())
+        return loader.tasks()
+                        .haveStarted(
+                                graph.getJobType() == JobType.BATCH
+                                        ? 1
+                                        : Arrays.stream(graph.getVerticesAsArray())
+                                                .mapToInt(JobVertex::getParallelism)
+                                                .sum())
                 || recording.plan().operators().isEmpty();
     }
 
@@ -158,7 +186,10 @@ final class LocalJob implements JobControl, FailureEnricher {
 
     @Override
     public CompletableFuture<String> stopWithSavepoint(Optional<String> directory) {
-        String target = directory.map(path -> Path.of(path).toAbsolutePath()).orElseGet(() -> Scratch.folder("savepoints")).toString();
+        String target = directory
+                .map(path -> Path.of(path).toAbsolutePath())
+                .orElseGet(() -> Scratch.folder("savepoints"))
+                .toString();
         return Savepoints.stop(client(), graph, target);
     }
 

@@ -1,26 +1,26 @@
 package flinkbook.helper.flink.cluster;
 
-import org.apache.flink.runtime.execution.librarycache.BlobLibraryCacheManager;
-import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
-import java.util.concurrent.CompletableFuture;
-import org.apache.flink.runtime.entrypoint.component.DispatcherResourceManagerComponentFactory;
 import flinkbook.helper.flink.Fields;
-import java.util.function.Function;
-import org.apache.flink.api.common.JobID;
-import org.apache.flink.runtime.execution.librarycache.LibraryCacheManager;
-import java.util.List;
 import java.net.MalformedURLException;
-import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
-import org.apache.flink.runtime.io.network.NettyShuffleEnvironment;
-import java.util.Optional;
-import org.apache.flink.runtime.rpc.RpcSystem;
-import java.util.ServiceLoader;
-import org.apache.flink.runtime.taskexecutor.TaskExecutor;
 import java.net.URI;
 import java.net.URL;
-import org.apache.flink.util.Reference;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.time.Time;
+import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
+import org.apache.flink.runtime.entrypoint.component.DispatcherResourceManagerComponentFactory;
+import org.apache.flink.runtime.execution.librarycache.BlobLibraryCacheManager;
+import org.apache.flink.runtime.execution.librarycache.LibraryCacheManager;
+import org.apache.flink.runtime.io.network.NettyShuffleEnvironment;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.runtime.rpc.RpcSystem;
+import org.apache.flink.runtime.taskexecutor.TaskExecutor;
+import org.apache.flink.util.Reference;
 
 /** A MiniCluster whose jobs see the notebook's classes, and which opens no REST port until the Web UI is asked for. */
 final class NotebookMiniCluster extends MiniCluster {
@@ -31,7 +31,11 @@ final class NotebookMiniCluster extends MiniCluster {
 
     private NotebookMiniCluster(MiniClusterConfiguration configuration, Function<JobID, Optional<LocalJob>> jobs) {
         // The build has unpacked Flink's RPC jar beside the others, which Flink would do at every start.
-        super(configuration, () -> Reference.owned(ServiceLoader.load(RpcSystem.class, MiniCluster.class.getClassLoader()).findFirst().orElseThrow()));
+        super(
+                configuration,
+                () -> Reference.owned(ServiceLoader.load(RpcSystem.class, MiniCluster.class.getClassLoader())
+                        .findFirst()
+                        .orElseThrow()));
         this.jobs = jobs;
         this.jobManager = new JobManagerFactory(jobs, this::loadJobsFromNotebook);
     }
@@ -50,9 +54,11 @@ final class NotebookMiniCluster extends MiniCluster {
         } catch (Exception e) {
             throw new IllegalStateException("Flink's MiniCluster did not start", e);
         }
-        TaskExecutor taskManager = Fields.<List<TaskExecutor>>get(cluster, "taskManagers").get(0);
+        TaskExecutor taskManager =
+                Fields.<List<TaskExecutor>>get(cluster, "taskManagers").get(0);
         cluster.loadJobsFromNotebook(Fields.get(taskManager, "libraryCacheManager"));
-        LazySegments.install(Fields.<NettyShuffleEnvironment>get(taskManager, "shuffleEnvironment").getNetworkBufferPool());
+        LazySegments.install(Fields.<NettyShuffleEnvironment>get(taskManager, "shuffleEnvironment")
+                .getNetworkBufferPool());
         return cluster;
     }
 
@@ -65,7 +71,9 @@ final class NotebookMiniCluster extends MiniCluster {
     private void loadJobsFromNotebook(LibraryCacheManager libraries) {
         BlobLibraryCacheManager.ClassLoaderFactory factory = urls -> {
             JobID id = JobID.fromHexString(urls[urls.length - 1].toString().substring(JOB_URL.length()));
-            return jobs.apply(id).orElseThrow(() -> new IllegalStateException("The job " + id + " has ended")).loader();
+            return jobs.apply(id)
+                    .orElseThrow(() -> new IllegalStateException("The job " + id + " has ended"))
+                    .loader();
         };
         Fields.set(libraries, "classLoaderFactory", factory);
     }
@@ -80,6 +88,7 @@ final class NotebookMiniCluster extends MiniCluster {
     }
 
     CompletableFuture<CheckpointStatsSnapshot> checkpoints(JobID job) {
-        return getDispatcherGatewayFuture().thenCompose(dispatcher -> dispatcher.requestCheckpointStats(job, Time.seconds(10)));
+        return getDispatcherGatewayFuture()
+                .thenCompose(dispatcher -> dispatcher.requestCheckpointStats(job, Time.seconds(10)));
     }
 }

@@ -1,24 +1,24 @@
 package flinkbook.helper.flink.cluster;
 
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.runtime.util.EnvironmentInformation;
-import org.apache.flink.runtime.jobgraph.JobGraph;
-import org.apache.flink.api.common.JobID;
-import flinkbook.helper.flink.probe.JobLoader;
+import flinkbook.api.UserError;
+import flinkbook.helper.capture.Recording;
 import flinkbook.helper.flink.Launched;
+import flinkbook.helper.flink.Submission;
+import flinkbook.helper.flink.probe.JobLoader;
+import flinkbook.helper.flink.probe.Probes;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.util.EnvironmentInformation;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.util.NetUtils;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import flinkbook.helper.flink.probe.Probes;
-import flinkbook.helper.capture.Recording;
-import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.streaming.api.graph.StreamGraph;
-import flinkbook.helper.flink.Submission;
-import java.net.URI;
-import flinkbook.api.UserError;
 
 /** The one MiniCluster of a kernel. It starts in the background, and again if it has died. */
 public final class WarmCluster {
@@ -58,7 +58,9 @@ public final class WarmCluster {
         NotebookMiniCluster on = started();
         Configuration settings = submission.configuration();
         if (settings.contains(RestOptions.BIND_PORT)) {
-            System.out.println("Flink's Web UI is at " + webUi(NetUtils.getPortRangeFromString(settings.get(RestOptions.BIND_PORT)).next()));
+            System.out.println("Flink's Web UI is at "
+                    + webUi(NetUtils.getPortRangeFromString(settings.get(RestOptions.BIND_PORT))
+                            .next()));
         }
         LocalJob job = new LocalJob(on, graph, settings, loader, recording);
         running.put(graph.getJobID(), job);
@@ -68,12 +70,14 @@ public final class WarmCluster {
     private void requireRoomFor(JobGraph graph) {
         int parallelism = graph.getMaximumParallelism();
         if (parallelism > MAX_PARALLELISM) {
-            throw new UserError("This job asks for a parallelism of " + parallelism + ", and the notebook's cluster allows " + MAX_PARALLELISM
-                    + ". Lower it, or send the job to a real cluster with %flink connect.");
+            throw new UserError(
+                    "This job asks for a parallelism of " + parallelism + ", and the notebook's cluster allows "
+                            + MAX_PARALLELISM + ". Lower it, or send the job to a real cluster with %flink connect.");
         }
         int needed = Submission.slotsFor(graph);
         if (needed > freeSlots()) {
-            throw new UserError("This job needs " + needed + " slots, and " + freeSlots() + " of " + SLOTS + " are free. %flink cancel ends the running jobs.");
+            throw new UserError("This job needs " + needed + " slots, and " + freeSlots() + " of " + SLOTS
+                    + " are free. %flink cancel ends the running jobs.");
         }
     }
 
@@ -87,6 +91,7 @@ public final class WarmCluster {
     }
 
     public String describe() {
-        return "Flink " + EnvironmentInformation.getVersion() + " in this kernel, " + freeSlots() + " of " + SLOTS + " slots free";
+        return "Flink " + EnvironmentInformation.getVersion() + " in this kernel, " + freeSlots() + " of " + SLOTS
+                + " slots free";
     }
 }

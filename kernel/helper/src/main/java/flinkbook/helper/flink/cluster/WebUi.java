@@ -1,37 +1,37 @@
 package flinkbook.helper.flink.cluster;
 
-import java.util.ArrayList;
-import org.apache.flink.runtime.blob.BlobServer;
-import java.util.concurrent.CompletableFuture;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.util.ConfigurationException;
-import org.apache.flink.runtime.dispatcher.DispatcherGateway;
-import org.apache.flink.runtime.rpc.FatalErrorHandler;
-import org.apache.flink.util.concurrent.FutureUtils;
-import org.apache.flink.runtime.rest.HttpMethodWrapper;
 import java.io.IOException;
-import org.apache.flink.runtime.webmonitor.retriever.LeaderGatewayRetriever;
+import java.net.URI;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.runtime.rest.handler.legacy.metrics.MetricFetcherImpl;
-import org.apache.flink.runtime.webmonitor.retriever.MetricQueryServiceRetriever;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.regex.Pattern;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.runtime.blob.BlobServer;
+import org.apache.flink.runtime.dispatcher.DispatcherGateway;
+import org.apache.flink.runtime.leaderelection.StandaloneLeaderElection;
 import org.apache.flink.runtime.resourcemanager.ResourceManagerGateway;
+import org.apache.flink.runtime.rest.HttpMethodWrapper;
 import org.apache.flink.runtime.rest.RestEndpointFactory;
+import org.apache.flink.runtime.rest.RestService;
 import org.apache.flink.runtime.rest.handler.RestHandlerConfiguration;
 import org.apache.flink.runtime.rest.handler.RestHandlerSpecification;
-import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.runtime.rest.RestService;
+import org.apache.flink.runtime.rest.handler.legacy.metrics.MetricFetcherImpl;
+import org.apache.flink.runtime.rpc.FatalErrorHandler;
 import org.apache.flink.runtime.webmonitor.RestfulGateway;
-import java.util.concurrent.ScheduledExecutorService;
-import org.apache.flink.runtime.leaderelection.StandaloneLeaderElection;
-import org.apache.flink.api.java.tuple.Tuple2;
-import java.net.URI;
-import java.util.UUID;
 import org.apache.flink.runtime.webmonitor.WebMonitorEndpoint;
-import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.runtime.webmonitor.retriever.LeaderGatewayRetriever;
+import org.apache.flink.runtime.webmonitor.retriever.MetricQueryServiceRetriever;
 import org.apache.flink.shaded.netty4.io.netty.channel.ChannelInboundHandler;
+import org.apache.flink.util.ConfigurationException;
+import org.apache.flink.util.concurrent.FutureUtils;
 
 /** Flink's Web UI, read-only. A full REST port would run any job that a local user or a web page sent it. */
 final class WebUi implements RestService {
@@ -71,7 +71,10 @@ final class WebUi implements RestService {
             own.set(WebOptions.ACCESS_CONTROL_ALLOW_ORIGIN, "http://flinkbook.invalid");
             own.set(LoopbackHostsOnly.ENABLED, true);
             try {
-                server = new Server(own, RestHandlerConfiguration.fromConfiguration(own), WebMonitorEndpoint.createExecutorService(2, Thread.NORM_PRIORITY, "WebUi"));
+                server = new Server(
+                        own,
+                        RestHandlerConfiguration.fromConfiguration(own),
+                        WebMonitorEndpoint.createExecutorService(2, Thread.NORM_PRIORITY, "WebUi"));
                 server.start();
             } catch (Exception e) {
                 throw new IllegalStateException("Flink's Web UI did not start", e);
@@ -83,18 +86,23 @@ final class WebUi implements RestService {
 
     @Override
     public synchronized int getRestPort() {
-        return servers.values().stream().mapToInt(Server::getRestPort).findFirst().orElse(-1);
+        return servers.values().stream()
+                .mapToInt(Server::getRestPort)
+                .findFirst()
+                .orElse(-1);
     }
 
     @Override
     public synchronized CompletableFuture<Void> closeAsync() {
-        return FutureUtils.waitForAll(servers.values().stream().map(Server::closeAsync).toList());
+        return FutureUtils.waitForAll(
+                servers.values().stream().map(Server::closeAsync).toList());
     }
 
     /** Flink's monitoring endpoint, with only the routes that read. */
     private final class Server extends WebMonitorEndpoint<RestfulGateway> {
 
-        Server(Configuration own, RestHandlerConfiguration handlers, ScheduledExecutorService threads) throws IOException, ConfigurationException {
+        Server(Configuration own, RestHandlerConfiguration handlers, ScheduledExecutorService threads)
+                throws IOException, ConfigurationException {
             super(
                     dispatchers,
                     own,
@@ -109,9 +117,12 @@ final class WebUi implements RestService {
         }
 
         @Override
-        protected List<Tuple2<RestHandlerSpecification, ChannelInboundHandler>> initializeHandlers(CompletableFuture<String> address) {
-            List<Tuple2<RestHandlerSpecification, ChannelInboundHandler>> routes = new ArrayList<>(super.initializeHandlers(address));
-            routes.removeIf(route -> route.f0.getHttpMethod() != HttpMethodWrapper.GET || ACTS.matcher(route.f0.getTargetRestEndpointURL()).find());
+        protected List<Tuple2<RestHandlerSpecification, ChannelInboundHandler>> initializeHandlers(
+                CompletableFuture<String> address) {
+            List<Tuple2<RestHandlerSpecification, ChannelInboundHandler>> routes =
+                    new ArrayList<>(super.initializeHandlers(address));
+            routes.removeIf(route -> route.f0.getHttpMethod() != HttpMethodWrapper.GET
+                    || ACTS.matcher(route.f0.getTargetRestEndpointURL()).find());
             return routes;
         }
     }

@@ -1,16 +1,16 @@
 package flinkbook.helper.flink.probe;
 
-import org.apache.flink.metrics.Gauge;
-import org.apache.flink.streaming.runtime.streamrecord.LatencyMarker;
-import org.apache.flink.streaming.api.operators.Output;
-import org.apache.flink.util.OutputTag;
-import org.apache.flink.streaming.runtime.streamrecord.RecordAttributes;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import flinkbook.helper.capture.SubtaskLog;
 import flinkbook.helper.capture.Tally;
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.LatencyMarker;
+import org.apache.flink.streaming.runtime.streamrecord.RecordAttributes;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.tasks.WatermarkGaugeExposingOutput;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+import org.apache.flink.util.OutputTag;
 
 /** An operator's output, which counts its records and notes its watermark before passing them on. */
 final class CountingOutput<T> implements WatermarkGaugeExposingOutput<StreamRecord<T>> {

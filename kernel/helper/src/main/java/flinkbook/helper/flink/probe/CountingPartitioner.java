@@ -1,15 +1,15 @@
 package flinkbook.helper.flink.probe;
 
-import org.apache.flink.streaming.runtime.partitioner.ConfigurableStreamPartitioner;
+import flinkbook.helper.capture.Tally;
 import flinkbook.helper.flink.Fields;
-import org.apache.flink.streaming.runtime.partitioner.KeyGroupStreamPartitioner;
 import org.apache.flink.api.java.functions.KeySelector;
-import org.jspecify.annotations.Nullable;
+import org.apache.flink.runtime.io.network.api.writer.SubtaskStateMapper;
 import org.apache.flink.runtime.plugable.SerializationDelegate;
+import org.apache.flink.streaming.runtime.partitioner.ConfigurableStreamPartitioner;
+import org.apache.flink.streaming.runtime.partitioner.KeyGroupStreamPartitioner;
 import org.apache.flink.streaming.runtime.partitioner.StreamPartitioner;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.runtime.io.network.api.writer.SubtaskStateMapper;
-import flinkbook.helper.capture.Tally;
+import org.jspecify.annotations.Nullable;
 
 /** Asks the job's own partitioner, once, and counts its answer. */
 final class CountingPartitioner<T> extends StreamPartitioner<T> implements ConfigurableStreamPartitioner {

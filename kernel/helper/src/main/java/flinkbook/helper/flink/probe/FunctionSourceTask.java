@@ -1,13 +1,14 @@
 package flinkbook.helper.flink.probe;
 
-import org.apache.flink.runtime.execution.Environment;
 import flinkbook.helper.capture.Position;
+import org.apache.flink.runtime.execution.Environment;
 import org.apache.flink.streaming.api.functions.source.SourceFunction;
-import org.apache.flink.streaming.runtime.tasks.SourceStreamTask;
 import org.apache.flink.streaming.api.operators.StreamSource;
+import org.apache.flink.streaming.runtime.tasks.SourceStreamTask;
 
 /** The task of a SourceFunction. It makes the source's thread in its constructor, which must inherit a position. */
-public final class FunctionSourceTask<T> extends SourceStreamTask<T, SourceFunction<T>, StreamSource<T, SourceFunction<T>>> {
+public final class FunctionSourceTask<T>
+        extends SourceStreamTask<T, SourceFunction<T>, StreamSource<T, SourceFunction<T>>> {
     private final Position position = Position.ofTask();
 
     public FunctionSourceTask(Environment environment) throws Exception {

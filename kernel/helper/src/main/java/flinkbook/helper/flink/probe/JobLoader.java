@@ -1,13 +1,13 @@
 package flinkbook.helper.flink.probe;
 
-import org.apache.flink.runtime.execution.Environment;
-import java.io.InputStream;
 import flinkbook.helper.capture.JobStream;
-import java.util.List;
 import flinkbook.helper.capture.Recording;
 import flinkbook.helper.capture.SubtaskLog;
+import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.List;
+import org.apache.flink.runtime.execution.Environment;
 
 /** A job's class loader. It passes on to the notebook's, and lets the job's probes and threads find their recording. */
 public final class JobLoader extends URLClassLoader implements JobStream.Owner {
@@ -51,6 +51,7 @@ public final class JobLoader extends URLClassLoader implements JobStream.Owner {
 
     @Override
     public void close() {
-        // The JobManager and the TaskManager share this loader, and the first to finish must not close it for the other.
+        // The JobManager and the TaskManager share this loader, and the first to finish must not close it for the
+        // other.
     }
 }

@@ -1,27 +1,26 @@
 package flinkbook.helper.flink.probe;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
-import org.apache.flink.runtime.execution.Environment;
+import flinkbook.helper.capture.Position;
+import flinkbook.helper.capture.Recording;
+import flinkbook.helper.capture.SubtaskLog;
 import java.io.IOException;
+import org.apache.flink.api.common.TaskInfo;
+import org.apache.flink.runtime.execution.Environment;
 import org.apache.flink.runtime.executiongraph.IndexRange;
 import org.apache.flink.runtime.io.network.partition.consumer.InputGate;
-import org.apache.flink.util.InstantiationUtil;
 import org.apache.flink.runtime.jobgraph.IntermediateResultPartitionID;
-import org.apache.flink.streaming.api.operators.co.IntervalJoinOperator;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import java.util.OptionalLong;
-import flinkbook.helper.capture.Position;
-import org.apache.flink.streaming.runtime.tasks.ProcessingTimeServiceAware;
-import flinkbook.helper.capture.Recording;
 import org.apache.flink.streaming.api.graph.StreamConfig;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.StreamOperator;
 import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
-import org.apache.flink.streaming.runtime.tasks.StreamTaskException;
-import flinkbook.helper.capture.SubtaskLog;
-import org.apache.flink.api.common.TaskInfo;
-import org.apache.flink.streaming.runtime.operators.windowing.WindowOperator;
 import org.apache.flink.streaming.api.operators.YieldingOperatorFactory;
+import org.apache.flink.streaming.api.operators.co.IntervalJoinOperator;
+import org.apache.flink.streaming.runtime.operators.windowing.WindowOperator;
+import org.apache.flink.streaming.runtime.tasks.ProcessingTimeServiceAware;
+import org.apache.flink.streaming.runtime.tasks.StreamTaskException;
+import org.apache.flink.util.InstantiationUtil;
 
 /** Makes an operator with its own factory, and gives it a counting output and, where one is needed, a watcher. */
 final class ProbedFactory<T> extends AbstractStreamOperatorFactory<T> {
@@ -35,7 +34,9 @@ final class ProbedFactory<T> extends AbstractStreamOperatorFactory<T> {
 
     static SubtaskLog logOf(Environment task, StreamConfig operator) {
         TaskInfo info = task.getTaskInfo();
-        return JobLoader.of(task).recording().subtask(operator.getVertexID(), info.getIndexOfThisSubtask() + 1, info.getNumberOfParallelSubtasks());
+        return JobLoader.of(task)
+                .recording()
+                .subtask(operator.getVertexID(), info.getIndexOfThisSubtask() + 1, info.getNumberOfParallelSubtasks());
     }
 
     @Override
@@ -50,7 +51,10 @@ final class ProbedFactory<T> extends AbstractStreamOperatorFactory<T> {
         Watch watch = new Watch(position, position.add(log, config.isChainStart()), log, attempt);
         if (config.isChainStart()) {
             attempt.headIs(log.operator());
-            noteStart(task, job.recording());
+            noteInputs(task, job.recording());
+            if (task.getTaskInfo().getAttemptNumber() > 0) {
+                job.tasks().restarted();
+            }
         }
 
         StreamOperatorFactory<T> factory = original(job);
@@ -70,28 +74,38 @@ final class ProbedFactory<T> extends AbstractStreamOperatorFactory<T> {
         return (O) watched(operator, watch, config.isChainStart(), job.recording());
     }
 
-    private static <T> StreamOperator<T> watched(StreamOperator<T> operator, Watch watch, boolean isHead, Recording recording) {
-        if (operator instanceof WindowOperator<?, ?, ?, T, ?> windows && windows.getWindowAssigner().isEventTime()) {
-            return new WatchedWindows<>(windows, watch, recording.windows(watch.log().operator().id()));
+    private static <T> StreamOperator<T> watched(
+            StreamOperator<T> operator, Watch watch, boolean isHead, Recording recording) {
+        if (operator instanceof WindowOperator<?, ?, ?, T, ?> windows
+                && windows.getWindowAssigner().isEventTime()) {
+            return new WatchedWindows<>(
+                    windows, watch, recording.windows(watch.log().operator().id()));
         }
         if (operator instanceof IntervalJoinOperator<?, ?, ?, T> join) {
             return new WatchedIntervalJoin<>(join, watch);
         }
-        return !isHead && operator instanceof OneInputStreamOperator<?, T> chained ? new WatchedInput<>(chained, watch) : operator;
+        return !isHead && operator instanceof OneInputStreamOperator<?, T> chained
+                ? new WatchedInput<>(chained, watch)
+                : operator;
     }
 
-    /** Notes which senders' channels this task reads, and what it restores after a failure. */
-    private static void noteStart(Environment task, Recording recording) {
+    /** Notes which senders' channels this task reads. */
+    private static void noteInputs(Environment task, Recording recording) {
         int subtask = task.getTaskInfo().getIndexOfThisSubtask() + 1;
         for (InputGate gate : task.getAllInputGates()) {
             for (int i = 0; i < gate.getNumberOfInputChannels(); i++) {
-                IntermediateResultPartitionID sender = gate.getChannel(i).getPartitionId().getPartitionId();
+                IntermediateResultPartitionID sender =
+                        gate.getChannel(i).getPartitionId().getPartitionId();
                 IndexRange channels = gate.getChannel(i).getConsumedSubpartitionIndexSet();
-                recording.routes().reads(sender.getIntermediateDataSetID().toString(), sender.getPartitionNumber() + 1, channels.getStartIndex(), channels.getEndIndex(), subtask);
+                recording
+                        .routes()
+                        .reads(
+                                sender.getIntermediateDataSetID().toString(),
+                                sender.getPartitionNumber() + 1,
+                                channels.getStartIndex(),
+                                channels.getEndIndex(),
+                                subtask);
             }
-        }
-        if (task.getTaskInfo().getAttemptNumber() > 0) {
-            recording.resumed(task.getTaskStateManager().getRestoreCheckpointId().map(OptionalLong::of).orElse(OptionalLong.empty()));
         }
     }
 

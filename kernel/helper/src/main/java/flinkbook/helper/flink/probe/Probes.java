@@ -1,24 +1,26 @@
 package flinkbook.helper.flink.probe;
 
-import java.util.ArrayList;
-import org.apache.flink.configuration.Configuration;
-import flinkbook.helper.model.Edge;
-import java.io.IOException;
-import org.apache.flink.util.InstantiationUtil;
-import org.apache.flink.runtime.jobgraph.JobGraph;
-import org.apache.flink.runtime.jobgraph.JobVertex;
-import java.util.List;
-import java.util.Map;
-import org.apache.flink.streaming.api.graph.NonChainedOutput;
-import flinkbook.helper.model.Plan;
 import flinkbook.helper.capture.Recording;
 import flinkbook.helper.capture.Routes;
+import flinkbook.helper.model.Edge;
+import flinkbook.helper.model.Plan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.JobVertex;
+import org.apache.flink.streaming.api.graph.NonChainedOutput;
+import org.apache.flink.streaming.api.graph.StreamConfig;
 import org.apache.flink.streaming.runtime.tasks.SourceOperatorStreamTask;
 import org.apache.flink.streaming.runtime.tasks.SourceStreamTask;
-import org.apache.flink.streaming.api.graph.StreamConfig;
+import org.apache.flink.util.InstantiationUtil;
 
-/** Puts probes into a finished job graph. Chains, operator ids and state are settled by then, so none of them changes. */
+/**
+ * Puts probes into a finished job graph. Chains, operator ids and state are settled by then, so none of them changes.
+ */
 public final class Probes {
     private static final Set<String> COUNTED_AT_OUTPUT = Set.of("FORWARD", "BROADCAST");
 
@@ -51,16 +53,21 @@ public final class Probes {
         }
     }
 
-    private static void wrapPartitioners(StreamConfig head, JobVertex vertex, Plan plan, Routes routes, ClassLoader loader) {
+    private static void wrapPartitioners(
+            StreamConfig head, JobVertex vertex, Plan plan, Routes routes, ClassLoader loader) {
         List<NonChainedOutput> outputs = head.getVertexNonChainedOutputs(loader);
         List<Edge> unclaimed = new ArrayList<>(plan.edges());
         for (NonChainedOutput output : outputs) {
             String exchange = output.getDataSetId().toString();
             String kind = output.getPartitioner().toString();
-            String tag = output.getOutputTag() == null ? "" : output.getOutputTag().getId();
+            String tag =
+                    output.getOutputTag() == null ? "" : output.getOutputTag().getId();
             for (int target : targetsOf(vertex, output)) {
                 unclaimed.stream()
-                        .filter(edge -> edge.from() == output.getSourceNodeId() && edge.to() == target && edge.kind().equals(kind) && edge.sideOutput().equals(tag))
+                        .filter(edge -> edge.from() == output.getSourceNodeId()
+                                && edge.to() == target
+                                && edge.kind().equals(kind)
+                                && edge.sideOutput().equals(tag))
                         .findFirst()
                         .ifPresent(edge -> {
                             routes.carries(exchange, edge);

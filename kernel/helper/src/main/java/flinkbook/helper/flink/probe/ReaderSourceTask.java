@@ -1,9 +1,9 @@
 package flinkbook.helper.flink.probe;
 
-import org.apache.flink.runtime.execution.Environment;
-import flinkbook.helper.flink.Fields;
-import org.apache.flink.streaming.runtime.tasks.SourceOperatorStreamTask;
 import flinkbook.helper.capture.SubtaskLog;
+import flinkbook.helper.flink.Fields;
+import org.apache.flink.runtime.execution.Environment;
+import org.apache.flink.streaming.runtime.tasks.SourceOperatorStreamTask;
 
 /** The task of a Source. Its records bypass the operator's output, so the counting one goes into the chain. */
 public final class ReaderSourceTask<T> extends SourceOperatorStreamTask<T> {
@@ -15,7 +15,8 @@ public final class ReaderSourceTask<T> extends SourceOperatorStreamTask<T> {
     @Override
     public void init() throws Exception {
         SubtaskLog log = ProbedFactory.logOf(getEnvironment(), getConfiguration());
-        Fields.set(operatorChain, "mainOperatorOutput", new CountingOutput<>(operatorChain.getMainOperatorOutput(), log));
+        Fields.set(
+                operatorChain, "mainOperatorOutput", new CountingOutput<>(operatorChain.getMainOperatorOutput(), log));
         super.init();
     }
 }

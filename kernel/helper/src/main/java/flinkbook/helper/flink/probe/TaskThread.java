@@ -10,6 +10,10 @@ final class TaskThread {
 
     static int subtask() {
         String name = Thread.currentThread().getName();
-        return SUBTASK.matcher(name).results().mapToInt(found -> Integer.parseInt(found.group(1))).findFirst().orElseThrow(() -> new IllegalStateException("Not a task's thread: " + name));
+        return SUBTASK.matcher(name)
+                .results()
+                .mapToInt(found -> Integer.parseInt(found.group(1)))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("Not a task's thread: " + name));
     }
 }

@@ -1,23 +1,23 @@
 package flinkbook.helper.flink.probe;
 
 import flinkbook.api.Causes;
+import flinkbook.api.Guard;
+import flinkbook.helper.capture.Position;
+import flinkbook.helper.flink.Fields;
+import flinkbook.helper.model.Operator;
+import java.lang.ref.WeakReference;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.time.Duration;
 import org.apache.flink.runtime.execution.Environment;
-import flinkbook.helper.flink.Fields;
-import flinkbook.api.Guard;
 import org.apache.flink.runtime.jobgraph.JobVertexID;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import flinkbook.helper.model.Operator;
-import java.util.Optional;
-import flinkbook.helper.capture.Position;
-import java.util.Set;
 import org.apache.flink.streaming.runtime.tasks.SourceStreamTask;
 import org.apache.flink.streaming.runtime.tasks.StreamTask;
-import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
 
 /** The running tasks of a job: which have started, which operator failed in each, and which will not stop. */
 public final class Tasks {
@@ -60,11 +60,23 @@ public final class Tasks {
 
     private final Map<Key, Attempt> attempts = new ConcurrentHashMap<>();
     private final Set<String> notes = new ConcurrentSkipListSet<>();
+    private volatile Runnable onRestart = () -> {};
+
+    /** Runs on a task's thread each time it starts again after a failure. */
+    public void onRestart(Runnable action) {
+        onRestart = action;
+    }
+
+    void restarted() {
+        onRestart.run();
+    }
 
     Attempt attemptOf(StreamTask<?, ?> task) {
         Environment environment = task.getEnvironment();
-        Key key = new Key(environment.getJobVertexId(), environment.getTaskInfo().getIndexOfThisSubtask() + 1);
-        return attempts.compute(key, (same, old) -> old != null && task.equals(old.task.get()) ? old : new Attempt(task));
+        Key key =
+                new Key(environment.getJobVertexId(), environment.getTaskInfo().getIndexOfThisSubtask() + 1);
+        return attempts.compute(
+                key, (same, old) -> old != null && task.equals(old.task.get()) ? old : new Attempt(task));
     }
 
     public boolean haveStarted(int count) {
@@ -77,7 +89,9 @@ public final class Tasks {
     }
 
     public Optional<String> failedOperator(JobVertexID vertex, int subtask) {
-        return Optional.ofNullable(attempts.get(new Key(vertex, subtask))).map(attempt -> Objects.requireNonNullElse(attempt.failed, attempt.head)).filter(name -> !name.isEmpty());
+        return Optional.ofNullable(attempts.get(new Key(vertex, subtask)))
+                .map(attempt -> Objects.requireNonNullElse(attempt.failed, attempt.head))
+                .filter(name -> !name.isEmpty());
     }
 
     public Set<String> notes() {
@@ -100,7 +114,9 @@ public final class Tasks {
                 if (task instanceof SourceStreamTask) {
                     Guard.stop(Fields.get(task, "sourceThread"));
                 }
-                notes.add(attempt.head + " did not stop when it was cancelled. A source's cancel() must end the loop in run(), and a function must return.");
+                notes.add(
+                        attempt.head
+                                + " did not stop when it was cancelled. A source's cancel() must end the loop in run(), and a function must return.");
             }
             hopeless |= waited > GIVE_UP.toNanos();
         }

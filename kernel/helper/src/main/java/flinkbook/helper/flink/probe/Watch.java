@@ -1,10 +1,10 @@
 package flinkbook.helper.flink.probe;
 
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import flinkbook.helper.capture.Position;
-import org.apache.flink.util.function.RunnableWithException;
 import flinkbook.helper.capture.SubtaskLog;
+import java.util.concurrent.Callable;
+import org.apache.flink.util.function.RunnableWithException;
+import org.jspecify.annotations.Nullable;
 
 /** One operator's place in its task. */
 record Watch(Position position, int index, SubtaskLog log, Tasks.Attempt attempt) {

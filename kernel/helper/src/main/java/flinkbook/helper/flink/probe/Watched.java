@@ -1,17 +1,17 @@
 package flinkbook.helper.flink.probe;
 
+import org.apache.flink.api.common.operators.MailboxExecutor;
+import org.apache.flink.metrics.groups.OperatorMetricGroup;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.jobgraph.OperatorID;
 import org.apache.flink.runtime.state.CheckpointStreamFactory;
 import org.apache.flink.streaming.api.operators.KeyContextHandler;
-import org.apache.flink.api.common.operators.MailboxExecutor;
 import org.apache.flink.streaming.api.operators.OperatorAttributes;
-import org.apache.flink.runtime.jobgraph.OperatorID;
-import org.apache.flink.metrics.groups.OperatorMetricGroup;
 import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 import org.apache.flink.streaming.api.operators.StreamOperator;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.api.operators.StreamTaskStateInitializer;
 import org.apache.flink.streaming.api.operators.YieldingOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /** Passes the steps of an operator's life on to it, inside its {@link Watch}. */
 abstract class Watched<T> implements YieldingOperator<T>, KeyContextHandler {
@@ -51,7 +51,9 @@ abstract class Watched<T> implements YieldingOperator<T>, KeyContextHandler {
     }
 
     @Override
-    public OperatorSnapshotFutures snapshotState(long checkpoint, long timestamp, CheckpointOptions options, CheckpointStreamFactory storage) throws Exception {
+    public OperatorSnapshotFutures snapshotState(
+            long checkpoint, long timestamp, CheckpointOptions options, CheckpointStreamFactory storage)
+            throws Exception {
         return watch.call(() -> operator.snapshotState(checkpoint, timestamp, options, storage));
     }
 

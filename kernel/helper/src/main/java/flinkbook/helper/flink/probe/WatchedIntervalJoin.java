@@ -1,13 +1,13 @@
 package flinkbook.helper.flink.probe;
 
 import flinkbook.helper.flink.Fields;
+import flinkbook.helper.model.Subtask;
+import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.api.operators.co.IntervalJoinOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.LatencyMarker;
 import org.apache.flink.streaming.runtime.streamrecord.RecordAttributes;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import flinkbook.helper.model.Subtask;
-import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
-import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 
 /** An interval join, which drops a record behind the watermark without a trace. This counts them. */
@@ -27,7 +27,9 @@ final class WatchedIntervalJoin<L, R, T> extends Watched<T> implements TwoInputS
     }
 
     private void count(StreamRecord<?> record, boolean drops) {
-        if (drops && record.hasTimestamp() && record.getTimestamp() < watch.log().watermark()) {
+        if (drops
+                && record.hasTimestamp()
+                && record.getTimestamp() < watch.log().watermark()) {
             watch.log().dropLate();
         }
     }

@@ -1,20 +1,20 @@
 package flinkbook.helper.flink.probe;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import flinkbook.helper.flink.Fields;
-import java.util.List;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import flinkbook.helper.model.Subtask;
 import flinkbook.helper.capture.Tally;
-import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import flinkbook.helper.capture.WindowLog;
+import flinkbook.helper.flink.Fields;
+import flinkbook.helper.model.Subtask;
 import flinkbook.helper.model.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.api.windowing.triggers.Trigger;
 import org.apache.flink.streaming.api.windowing.triggers.TriggerResult;
-import org.apache.flink.streaming.api.watermark.Watermark;
-import flinkbook.helper.capture.WindowLog;
-import org.apache.flink.streaming.runtime.operators.windowing.WindowOperator;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.streaming.api.windowing.windows.Window;
+import org.apache.flink.streaming.runtime.operators.windowing.WindowOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /** An event-time window operator. Its trigger is asked about every window of every record, so a spy there sees all. */
 final class WatchedWindows<I, T> extends WatchedInput<I, T> {
@@ -84,7 +84,8 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
         }
 
         @Override
-        public TriggerResult onElement(Object element, long timestamp, Window window, TriggerContext context) throws Exception {
+        public TriggerResult onElement(Object element, long timestamp, Window window, TriggerContext context)
+                throws Exception {
             accepted = true;
             acceptedLate |= window.maxTimestamp() <= totals.watermark();
             totals.window(window.maxTimestamp() + 1);

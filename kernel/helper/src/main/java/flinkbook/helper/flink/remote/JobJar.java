@@ -1,37 +1,37 @@
 package flinkbook.helper.flink.remote;
 
+import flinkbook.api.CellNames;
+import flinkbook.api.Installation;
+import flinkbook.api.UserError;
+import flinkbook.helper.flink.Contents;
+import flinkbook.helper.flink.remote.shipped.NotebookValues;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
-import flinkbook.api.CellNames;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
-import flinkbook.helper.flink.Contents;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.reflect.Field;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
-import java.io.IOException;
-import flinkbook.api.Installation;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.MethodVisitor;
-import flinkbook.helper.flink.remote.shipped.NotebookValues;
 import java.util.Objects;
-import org.objectweb.asm.Opcodes;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.flink.streaming.api.graph.StreamEdge;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
-import java.util.TreeMap;
-import flinkbook.api.UserError;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** Packs what a stock cluster lacks: the user's classes, the values of the variables they use, and the connectors. */
@@ -63,7 +63,12 @@ final class JobJar {
     /** Writes the job's own jar, and returns it with the other jars that must travel. */
     List<Path> write(StreamGraph graph, Path jar) throws IOException, ReflectiveOperationException {
         for (StreamNode node : graph.getStreamNodes()) {
-            Object[] parts = {node.getOperatorFactory(), node.getStatePartitioners(), node.getTypeSerializerOut(), node.getOutEdges().stream().map(StreamEdge::getPartitioner).toArray()};
+            Object[] parts = {
+                node.getOperatorFactory(),
+                node.getStatePartitioners(),
+                node.getTypeSerializerOut(),
+                node.getOutEdges().stream().map(StreamEdge::getPartitioner).toArray()
+            };
             Contents.visit(parts, OutputStream.nullOutputStream(), reach::add);
         }
         Map<String, byte[]> entries = new TreeMap<>();
@@ -72,7 +77,8 @@ final class JobJar {
             entries.put(NotebookValues.resourceOf(variable.holder()), valueOf(variable));
             filled.add(variable.holder());
         }
-        classes.forEach((name, bytes) -> entries.put(name.replace('.', '/') + ".class", forCluster(bytes, filled.contains(name))));
+        classes.forEach((name, bytes) ->
+                entries.put(name.replace('.', '/') + ".class", forCluster(bytes, filled.contains(name))));
         addShippedClasses(entries);
         for (Path folder : libraries.stream().filter(Files::isDirectory).toList()) {
             addTree(folder, folder, entries);
@@ -83,18 +89,27 @@ final class JobJar {
                 out.write(entry.getValue());
             }
         }
-        return Stream.of(List.of(jar), connectors(), libraries.stream().filter(Files::isRegularFile).toList()).flatMap(List::stream).toList();
+        return Stream.of(
+                        List.of(jar),
+                        connectors(),
+                        libraries.stream().filter(Files::isRegularFile).toList())
+                .flatMap(List::stream)
+                .toList();
     }
 
     private byte[] valueOf(Reach.Variable variable) throws ReflectiveOperationException {
         Field field = loader.loadClass(variable.holder()).getField(variable.name());
         field.setAccessible(true);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        String refusal = "The job's functions use the variable `" + variable.name() + "`, whose value cannot travel to the cluster: ";
+        String refusal = "The job's functions use the variable `" + variable.name()
+                + "`, whose value cannot travel to the cluster: ";
         try {
             Contents.visit(field.get(null), bytes, reach::add);
         } catch (IOException e) {
-            throw new UserError(refusal + CellNames.plain(Objects.toString(e.getMessage())) + " is not serializable. Copy what the functions need into a variable that is, such as a String, or create the object in open().", e);
+            throw new UserError(
+                    refusal + CellNames.plain(Objects.toString(e.getMessage()))
+                            + " is not serializable. Copy what the functions need into a variable that is, such as a String, or create the object in open().",
+                    e);
         }
         if (bytes.size() > MAX_VALUE_BYTES) {
             throw new UserError(refusal + "it is larger than 256 MB. Read such data from a source.");
@@ -102,17 +117,23 @@ final class JobJar {
         return bytes.toByteArray();
     }
 
-    /** Gives a variable's holder an initializer that reads the value, and lets DriverManager find a driver in the job's jars. */
+    /**
+     * Gives a variable's holder an initializer that reads the value, and lets DriverManager find a driver in the job's
+     * jars.
+     */
     private static byte[] forCluster(byte[] bytes, boolean fill) {
         ClassReader reader = new ClassReader(bytes);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         reader.accept(
                 new ClassVisitor(Opcodes.ASM9, writer) {
                     @Override
-                    public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
-                        return new MethodVisitor(Opcodes.ASM9, super.visitMethod(access, name, descriptor, signature, exceptions)) {
+                    public MethodVisitor visitMethod(
+                            int access, String name, String descriptor, String signature, String[] exceptions) {
+                        return new MethodVisitor(
+                                Opcodes.ASM9, super.visitMethod(access, name, descriptor, signature, exceptions)) {
                             @Override
-                            public void visitMethodInsn(int opcode, String owner, String method, String type, boolean isInterface) {
+                            public void visitMethodInsn(
+                                    int opcode, String owner, String method, String type, boolean isInterface) {
                                 if (owner.equals("java/sql/DriverManager")) {
                                     super.visitMethodInsn(Opcodes.INVOKESTATIC, SHIPPED, "loadDrivers", "()V", false);
                                 }
@@ -134,7 +155,10 @@ final class JobJar {
 
     private static void addShippedClasses(Map<String, byte[]> entries) throws IOException {
         try (FileSystem helper = FileSystems.newFileSystem(Installation.home().resolve("lib/flinkbook-helper.jar"))) {
-            addTree(helper.getPath("/"), helper.getPath("/", NotebookValues.class.getPackageName().split("\\.", -1)), entries);
+            addTree(
+                    helper.getPath("/"),
+                    helper.getPath("/", NotebookValues.class.getPackageName().split("\\.", -1)),
+                    entries);
         }
     }
 
@@ -147,9 +171,16 @@ final class JobJar {
     }
 
     private List<Path> connectors() throws IOException {
-        List<Pattern> needed = CONNECTORS.entrySet().stream().filter(connector -> reach.mentions(connector.getKey())).map(connector -> Pattern.compile(connector.getValue())).toList();
+        List<Pattern> needed = CONNECTORS.entrySet().stream()
+                .filter(connector -> reach.mentions(connector.getKey()))
+                .map(connector -> Pattern.compile(connector.getValue()))
+                .toList();
         try (Stream<Path> jars = Files.list(Installation.home().resolve("lib"))) {
-            return jars.filter(jar -> needed.stream().anyMatch(names -> names.matcher(String.valueOf(jar.getFileName())).lookingAt())).sorted().toList();
+            return jars.filter(jar -> needed.stream()
+                            .anyMatch(names -> names.matcher(String.valueOf(jar.getFileName()))
+                                    .lookingAt()))
+                    .sorted()
+                    .toList();
         }
     }
 }

@@ -1,20 +1,20 @@
 package flinkbook.helper.flink.remote;
 
+import flinkbook.api.CellNames;
+import java.lang.invoke.SerializedLambda;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import flinkbook.api.CellNames;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
-import java.util.HashSet;
-import java.util.Map;
 import org.objectweb.asm.MethodVisitor;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import java.util.Queue;
-import java.lang.invoke.SerializedLambda;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 
 /** Follows a job's functions through the user's bytecode, method by method, to the cell variables that they use. */
@@ -44,7 +44,8 @@ final class Reach {
     }
 
     /** The next variable that was found and not yet taken. */
-    @Nullable Variable nextVariable() {
+    @Nullable
+    Variable nextVariable() {
         return variables.poll();
     }
 
@@ -63,11 +64,13 @@ final class Reach {
             return;
         }
         ClassReader reader = new ClassReader(bytes);
-        Stream.concat(Stream.of(reader.getSuperName()), Arrays.stream(reader.getInterfaces())).forEach(parent -> method(parent, null));
+        Stream.concat(Stream.of(reader.getSuperName()), Arrays.stream(reader.getInterfaces()))
+                .forEach(parent -> method(parent, null));
         reader.accept(
                 new ClassVisitor(Opcodes.ASM9) {
                     @Override
-                    public @Nullable MethodVisitor visitMethod(int access, String method, String descriptor, String signature, String[] exceptions) {
+                    public @Nullable MethodVisitor visitMethod(
+                            int access, String method, String descriptor, String signature, String[] exceptions) {
                         return !isHolder || method.equals(name) ? new Code() : null;
                     }
                 },
@@ -75,7 +78,8 @@ final class Reach {
     }
 
     static boolean isHolder(String className) {
-        return className.startsWith(CellNames.PREFIX) && CellNames.plain(className).isEmpty();
+        return className.startsWith(CellNames.PREFIX)
+                && CellNames.plain(className).isEmpty();
     }
 
     /** Follows what one method names. */

@@ -1,46 +1,43 @@
 package flinkbook.helper.flink.remote;
 
-import flinkbook.helper.flink.Savepoints;
-
-import java.util.ArrayList;
 import flinkbook.api.CellNames;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import org.apache.flink.runtime.operators.coordination.CoordinationRequestGateway;
-import java.time.Duration;
-import flinkbook.helper.model.Edge;
-import flinkbook.helper.jobs.Ending;
+import flinkbook.api.UserError;
+import flinkbook.helper.capture.Recording;
+import flinkbook.helper.capture.SubtaskLog;
 import flinkbook.helper.flink.Endings;
-import java.util.concurrent.ExecutionException;
-import flinkbook.helper.model.Flow;
-import java.util.HashMap;
-import java.io.IOException;
-import org.apache.flink.core.execution.JobClient;
+import flinkbook.helper.flink.Plans;
+import flinkbook.helper.flink.Savepoints;
+import flinkbook.helper.flink.remote.shipped.Relay;
+import flinkbook.helper.jobs.Ending;
 import flinkbook.helper.jobs.JobControl;
-import org.apache.flink.runtime.jobgraph.JobGraph;
-import org.apache.flink.api.common.JobStatus;
-import org.apache.flink.runtime.jobgraph.JobVertex;
-import org.apache.flink.runtime.jobgraph.JobVertexID;
-import flinkbook.helper.capture.LineLog;
+import flinkbook.helper.model.Edge;
+import flinkbook.helper.model.Flow;
+import flinkbook.helper.model.Line;
+import flinkbook.helper.model.Operator;
+import flinkbook.helper.model.Plan;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import flinkbook.helper.model.Operator;
-import org.apache.flink.runtime.jobgraph.OperatorID;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.regex.Pattern;
-import flinkbook.helper.model.Plan;
-import flinkbook.helper.flink.Plans;
-import flinkbook.helper.capture.Recording;
-import flinkbook.helper.flink.remote.shipped.Relay;
-import org.apache.flink.core.execution.SavepointFormatType;
-import flinkbook.helper.capture.SubtaskLog;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import flinkbook.api.UserError;
-
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.flink.api.common.JobStatus;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.JobVertex;
+import org.apache.flink.runtime.jobgraph.JobVertexID;
+import org.apache.flink.runtime.jobgraph.OperatorID;
+import org.apache.flink.runtime.operators.coordination.CoordinationRequestGateway;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 
 /** A job on a real cluster. A thread of its own fetches its lines and its state until it ends. */
@@ -78,7 +75,8 @@ final class RemoteJob implements JobControl {
                 }
             });
         }
-        recording.reportRouting(plan.edges().stream().map(edge -> flow(plan, edge, "")).toList());
+        recording.reportRouting(
+                plan.edges().stream().map(edge -> flow(plan, edge, "")).toList());
     }
 
     void follow() {
@@ -101,7 +99,11 @@ final class RemoteJob implements JobControl {
                     }
                 } catch (IOException e) {
                     if (System.nanoTime() - answered > LOST_AFTER.toNanos()) {
-                        throw new UserError("The connection to the cluster at " + cluster.address().getAuthority() + " was lost. The job " + id() + " may still be running there.", e);
+                        throw new UserError(
+                                "The connection to the cluster at "
+                                        + cluster.address().getAuthority() + " was lost. The job " + id()
+                                        + " may still be running there.",
+                                e);
                     }
                 }
                 Thread.sleep(FETCH_MILLIS);
@@ -116,7 +118,9 @@ final class RemoteJob implements JobControl {
         boolean answered = true;
         for (Map.Entry<Operator, OperatorID> print : prints.entrySet()) {
             try {
-                Relay.Batches fetched = (Relay.Batches) ((CoordinationRequestGateway) client).sendCoordinationRequest(print.getValue(), new Relay.Fetch()).get(3, TimeUnit.SECONDS);
+                Relay.Batches fetched = (Relay.Batches) ((CoordinationRequestGateway) client)
+                        .sendCoordinationRequest(print.getValue(), new Relay.Fetch())
+                        .get(3, TimeUnit.SECONDS);
                 fetched.batches().forEach(batch -> add(print.getKey(), batch));
             } catch (ExecutionException | TimeoutException e) {
                 answered = false;
@@ -136,7 +140,9 @@ final class RemoteJob implements JobControl {
         readFailures();
         JsonNode job = cluster.get(path);
         JobStatus status = JobStatus.valueOf(job.path("state").asText());
-        running = status == JobStatus.RUNNING && job.path("vertices").findValuesAsText("status").stream().allMatch(state -> state.equals("RUNNING") || state.equals("FINISHED") || graph.isDynamic());
+        running = status == JobStatus.RUNNING
+                && job.path("vertices").findValuesAsText("status").stream()
+                        .allMatch(state -> state.equals("RUNNING") || state.equals("FINISHED") || graph.isDynamic());
         OptionalLong restored = OptionalLong.empty();
         boolean current = true;
         if (graph.isCheckpointingEnabled() && status != JobStatus.INITIALIZING) {
@@ -145,7 +151,14 @@ final class RemoteJob implements JobControl {
             JsonNode id = statistics.path("latest").path("restored").path("id");
             restored = id.isNumber() ? OptionalLong.of(id.asLong()) : restored;
             // The cluster caches these statistics for seconds.
-            current = checkpoints == 0 || statistics.path("latest").path("restored").path("restore_timestamp").asLong() >= lastFailureTime || job.path("now").asLong() > lastFailureTime + 10_000;
+            current = checkpoints == 0
+                    || statistics
+                                    .path("latest")
+                                    .path("restored")
+                                    .path("restore_timestamp")
+                                    .asLong()
+                            >= lastFailureTime
+                    || job.path("now").asLong() > lastFailureTime + 10_000;
         }
         if ((running && current) || status == JobStatus.FINISHED) {
             recording.resumed(restored);
@@ -160,23 +173,33 @@ final class RemoteJob implements JobControl {
                 ending.complete(Ending.FINISHED);
             } catch (ExecutionException e) {
                 Matcher task = TASK.matcher(failedTask);
-                ending.complete(Endings.of(e, task.matches() ? Endings.where(task.group(1), Integer.parseInt(task.group(2)), Integer.parseInt(task.group(3))) : ""));
+                ending.complete(Endings.of(
+                        e,
+                        task.matches()
+                                ? Endings.where(
+                                        task.group(1), Integer.parseInt(task.group(2)), Integer.parseInt(task.group(3)))
+                                : ""));
             }
         }
     }
 
     private void readFailures() throws IOException {
-        JsonNode newestFirst = cluster.get(path + "/exceptions").path("exceptionHistory").path("entries");
+        JsonNode newestFirst =
+                cluster.get(path + "/exceptions").path("exceptionHistory").path("entries");
         for (int i = newestFirst.size() - 1; i >= 0; i--) {
             JsonNode failure = newestFirst.get(i);
             if (failure.path("timestamp").asLong() > lastFailureTime) {
                 lastFailureTime = failure.path("timestamp").asLong();
                 failedTask = failure.path("taskName").asText();
                 List<String> trace = failure.path("stacktrace").asText().lines().toList();
-                String root = trace.stream().filter(line -> line.startsWith("Caused by: ")).reduce((outer, inner) -> inner).orElse(trace.isEmpty() ? "" : trace.get(0));
+                String root = trace.stream()
+                        .filter(line -> line.startsWith("Caused by: "))
+                        .reduce((outer, inner) -> inner)
+                        .orElse(trace.isEmpty() ? "" : trace.get(0));
                 // A second failure means that the job ran again after the first, even if no poll saw it.
                 recording.resumed(OptionalLong.empty());
-                recording.failed(LineLog.shorten(CellNames.plain(root).replaceFirst("^(Caused by: )?(\\w+\\.)*", ""), 300));
+                recording.failed(
+                        Line.shorten(CellNames.plain(root).replaceFirst("^(Caused by: )?(\\w+\\.)*", ""), 300));
             }
         }
     }
@@ -185,15 +208,36 @@ final class RemoteJob implements JobControl {
         Plan plan = recording.plan();
         List<Flow> flows = new ArrayList<>();
         for (Edge edge : plan.edges()) {
-            List<JsonNode> metrics = edge.chained() ? List.of() : cluster.get(path + "/vertices/" + vertices.get(edge.to())).path("subtasks").findValues("metrics");
-            boolean complete = !metrics.isEmpty() && metrics.stream().allMatch(subtask -> subtask.path("read-records-complete").asBoolean());
-            flows.add(flow(plan, edge, complete ? ": " + metrics.stream().map(subtask -> subtask.path("read-records").asText()).collect(Collectors.joining(", ")) : ""));
+            List<JsonNode> metrics = edge.chained()
+                    ? List.of()
+                    : cluster.get(path + "/vertices/" + vertices.get(edge.to()))
+                            .path("subtasks")
+                            .findValues("metrics");
+            boolean complete = !metrics.isEmpty()
+                    && metrics.stream()
+                            .allMatch(subtask ->
+                                    subtask.path("read-records-complete").asBoolean());
+            flows.add(flow(
+                    plan,
+                    edge,
+                    complete
+                            ? ": "
+                                    + metrics.stream()
+                                            .map(subtask ->
+                                                    subtask.path("read-records").asText())
+                                            .collect(Collectors.joining(", "))
+                            : ""));
         }
         recording.reportRouting(flows);
     }
 
     private static Flow flow(Plan plan, Edge edge, String received) {
-        return new Flow(plan.operator(edge.from()), plan.operator(edge.to()), edge, List.of(), "a real cluster counts only what each subtask received in all" + received);
+        return new Flow(
+                plan.operator(edge.from()),
+                plan.operator(edge.to()),
+                edge,
+                List.of(),
+                "a real cluster counts only what each subtask received in all" + received);
     }
 
     @Override

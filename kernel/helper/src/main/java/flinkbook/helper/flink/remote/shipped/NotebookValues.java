@@ -1,13 +1,13 @@
 package flinkbook.helper.flink.remote.shipped;
 
-import java.util.Arrays;
-import java.sql.Driver;
-import java.lang.reflect.Field;
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.flink.util.InstantiationUtil;
+import java.lang.reflect.Field;
+import java.sql.Driver;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.ServiceLoader;
+import org.apache.flink.util.InstantiationUtil;
 
 /** Gives a cell's code on a cluster what it had in the notebook. Rewritten user classes call it. */
 public final class NotebookValues {
@@ -30,6 +30,7 @@ public final class NotebookValues {
 
     /** DriverManager looks for drivers once, long before a job's jars arrive. Loading a driver registers it. */
     public static void loadDrivers() {
-        ServiceLoader.load(Driver.class, NotebookValues.class.getClassLoader()).stream().forEach(ServiceLoader.Provider::get);
+        ServiceLoader.load(Driver.class, NotebookValues.class.getClassLoader()).stream()
+                .forEach(ServiceLoader.Provider::get);
     }
 }

@@ -1,22 +1,22 @@
 package flinkbook.helper.flink.remote.shipped;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.runtime.jobgraph.OperatorID;
 import org.apache.flink.runtime.operators.coordination.CoordinationRequest;
 import org.apache.flink.runtime.operators.coordination.CoordinationRequestHandler;
 import org.apache.flink.runtime.operators.coordination.CoordinationResponse;
-import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.flink.runtime.operators.coordination.OperatorCoordinator;
 import org.apache.flink.runtime.operators.coordination.OperatorEvent;
-import org.apache.flink.runtime.jobgraph.OperatorID;
-import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hands printed records from a print's subtasks to the notebook. It lives in the JobManager, where the REST API can
- * reach it. A subtask's batch is answered only when the notebook comes back for more, so no line is lost at the end of a
- * job and memory stays bounded. If the notebook stays away, batches are dropped, and the job runs on.
+ * reach it. A subtask's batch is answered only when the notebook comes back for more, so no line is lost at the end of
+ * a job and memory stays bounded. If the notebook stays away, batches are dropped, and the job runs on.
  */
 public final class Relay implements OperatorCoordinator, CoordinationRequestHandler {
     private static final Duration ABSENT_AFTER = Duration.ofSeconds(8);

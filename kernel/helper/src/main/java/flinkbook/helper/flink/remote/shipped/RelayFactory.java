@@ -1,15 +1,16 @@
 package flinkbook.helper.flink.remote.shipped;
 
+import org.apache.flink.runtime.jobgraph.OperatorID;
+import org.apache.flink.runtime.operators.coordination.OperatorCoordinator;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.CoordinatedOperatorFactory;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperatorFactory;
-import org.apache.flink.runtime.operators.coordination.OperatorCoordinator;
-import org.apache.flink.runtime.jobgraph.OperatorID;
 import org.apache.flink.streaming.api.operators.StreamOperator;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 
 /** Stands in for a print on a real cluster, where standard output is a TaskManager's log. */
-public final class RelayFactory<T> extends AbstractStreamOperatorFactory<Object> implements OneInputStreamOperatorFactory<T, Object>, CoordinatedOperatorFactory<Object> {
+public final class RelayFactory<T> extends AbstractStreamOperatorFactory<Object>
+        implements OneInputStreamOperatorFactory<T, Object>, CoordinatedOperatorFactory<Object> {
     private static final long serialVersionUID = 1L;
 
     @Override

@@ -1,14 +1,14 @@
 package flinkbook.helper.flink.remote.shipped;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.util.SerializedValue;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.common.TaskInfo;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.SerializedValue;
 
 /** Sends the text of each record to its {@link Relay}, in batches, with one batch on its way at a time. */
 final class RelayOperator<T> extends AbstractStreamOperator<Object> implements OneInputStreamOperator<T, Object> {
@@ -61,10 +61,14 @@ final class RelayOperator<T> extends AbstractStreamOperator<Object> implements O
         }
         awaitDelivery();
         TaskInfo task = getRuntimeContext().getTaskInfo();
-        Relay.Batch batch = new Relay.Batch(task.getIndexOfThisSubtask() + 1, task.getNumberOfParallelSubtasks(), new ArrayList<>(records));
+        Relay.Batch batch = new Relay.Batch(
+                task.getIndexOfThisSubtask() + 1, task.getNumberOfParallelSubtasks(), new ArrayList<>(records));
         records.clear();
         characters = 0;
-        onItsWay = getContainingTask().getEnvironment().getOperatorCoordinatorEventGateway().sendRequestToCoordinator(getOperatorID(), new SerializedValue<>(batch));
+        onItsWay = getContainingTask()
+                .getEnvironment()
+                .getOperatorCoordinatorEventGateway()
+                .sendRequestToCoordinator(getOperatorID(), new SerializedValue<>(batch));
     }
 
     /** Showing lines must never fail a job. */

@@ -1,0 +1,80 @@
+package flinkbook.tests.tools;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import flinkbook.tools.course.Course;
+import flinkbook.tools.client.Execution;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import flinkbook.tests.kit.Kernel;
+import flinkbook.tools.client.KernelSpec;
+import flinkbook.tests.kit.Lanes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import flinkbook.tests.kit.Machine;
+import java.util.Map;
+import flinkbook.tools.course.Notebook;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+/** The helper jar in JJava as PyPI has it, with every chapter whose metadata does not say that it needs our kernel. */
+class StockJJavaTest {
+    private static final Path JJAVA = Machine.state().resolve("jjava/share/jupyter/kernels/java");
+
+    private static Kernel start(Path folder) throws IOException {
+        assumeTrue(Files.exists(JJAVA), "The launcher could not get the jjava package from PyPI");
+        KernelSpec stock = KernelSpec.read(JJAVA)
+                .with("JJAVA_JVM_OPTS", "-XX:TieredStopAtLevel=1")
+                .with("PATH", Path.of(System.getProperty("java.home"), "bin") + File.pathSeparator + System.getenv("PATH"));
+        Kernel kernel = Kernel.start(stock, folder);
+        kernel.ok("%classpath \"" + Machine.checkout().resolve("target/flinkbook/lib/flinkbook-helper.jar") + "\"");
+        return kernel;
+    }
+
+    @Test
+    void theChaptersRunWithTheirLanesAlsoAfterAMinuteIdle() throws IOException {
+        Map<Path, List<Notebook>> parts = Course.in(Machine.notebooks()).chapters().stream()
+                .map(Notebook::read)
+                .filter(chapter -> !chapter.json().getAsJsonObject("metadata").has("flinkbook"))
+                .collect(Collectors.groupingBy(chapter -> chapter.file().getParent(), LinkedHashMap::new, Collectors.toList()));
+        assertThat(parts.values().stream().flatMap(List::stream).map(Notebook::name)).contains("first-job", "parallel-source-function", "global", "partition-custom");
+        try (Kernel idle = start(Machine.notebooks())) {
+            String thread = idle.value("Thread.currentThread().getName()");
+            long idleSince = System.nanoTime();
+            for (Map.Entry<Path, List<Notebook>> part : parts.entrySet()) {
+                try (Kernel kernel = start(part.getKey())) {
+                    part.getValue().forEach(chapter -> run(kernel, chapter));
+                }
+            }
+            // JJava replaces its evaluation thread after a minute without work, which only waiting can bring about.
+            idle.client().await(() -> System.nanoTime() - idleSince > TimeUnit.SECONDS.toNanos(65));
+            assertThat(idle.value("Thread.currentThread().getName()")).isNotEqualTo(thread);
+            run(idle, Notebook.read(Machine.notebooks().resolve("4-partitioning/partition-custom.ipynb")));
+            stopCancelsTheJob(idle);
+        }
+    }
+
+    private static void run(Kernel kernel, Notebook chapter) {
+        List<Execution> runs = new ArrayList<>();
+        for (Notebook.Cell cell : chapter.cells().stream().filter(Notebook.Cell::isCode).toList()) {
+            Execution run = kernel.client().run(cell.source());
+            assertThat(run.failed()).as("whether %s of %s fails:%n%s", cell.id(), chapter.name(), run).isEqualTo(cell.hasTag("raises-exception"));
+            runs.add(run);
+        }
+        assertThat(runs).as(chapter.name()).anyMatch(run -> Lanes.of(run).values().stream().flatMap(List::stream).anyMatch(lane -> !lane.isEmpty()));
+    }
+
+    private static void stopCancelsTheJob(Kernel kernel) {
+        Execution run = kernel.client().submit(Kernel.ENV + "var nc = Netcat.listen(0); nc.send(\"on\"); env.socketTextStream(\"localhost\", nc.port()).print(); env.execute();", Map.of());
+        kernel.client().await(() -> run.displayed().contains("> on"));
+        kernel.client().interrupt();
+        kernel.client().finish(run);
+        assertThat(kernel.value("lastJob().awaitEnd().state()")).isEqualTo("STOPPED");
+    }
+}

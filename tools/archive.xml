@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The package for a class: all that `java -jar flinkbook.jar` needs, with no Maven and no network. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>class</id>
+  <formats>
+    <format>zip</format>
+  </formats>
+  <fileSets>
+    <fileSet>
+      <directory>${distribution}</directory>
+      <outputDirectory>.</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${root}</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>LICENSE</include>
+        <include>docs/**</include>
+        <include>handout/**</include>
+        <include>notebooks/**</include>
+      </includes>
+      <excludes>
+        <exclude>**/.ipynb_checkpoints/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+</assembly>
