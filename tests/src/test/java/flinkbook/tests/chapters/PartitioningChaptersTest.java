@@ -18,12 +18,12 @@ class PartitioningChaptersTest {
     void forward() {
         Chapter.at("4-partitioning/forward")
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(kernel.lines()).hasSize(4).allMatch(line -> line.matches("(\\d)> \\S+ (\\[subtask \\1, thread \\d+]) \\2"));
+                    assertThat(kernel.lines()).hasSize(4).allMatch(line -> line.matches("(\\d)> \\S+ (\\[\\1, thread \\d+]) \\2"));
                     assertThat(edges(kernel)).containsExactly("REBALANCE", "FORWARD chained", "FORWARD chained");
                     assertThat(cell.html()).contains("one chain");
                 })
                 .claim("unchained", (cell, kernel) -> {
-                    assertThat(kernel.lines()).hasSize(4).allMatch(line -> line.matches("(\\d)> \\S+ \\[subtask \\1, thread (\\d+)] \\[subtask \\1, thread (?!\\2])\\d+]"));
+                    assertThat(kernel.lines()).hasSize(4).allMatch(line -> line.matches("(\\d)> \\S+ \\[\\1, thread (\\d+)] \\[\\1, thread (?!\\2])\\d+]"));
                     assertThat(edges(kernel)).containsExactly("REBALANCE", "FORWARD", "FORWARD");
                     assertThat(cell.html()).doesNotContain("one chain");
                 })
@@ -139,7 +139,7 @@ class PartitioningChaptersTest {
                 })
                 .pitfall("pitfall", "ArithmeticException: / by zero")
                 .claim("fix", (cell, kernel) -> assertThat(kernel.lines()).containsExactly("average 85"))
-                .claim("exercise-1", (cell, kernel) -> assertThat(kernel.values()).extracting(ticket -> ticket.charAt(0)).containsOnly('1', '2'))
+                .claim("exercise-1", (cell, kernel) -> assertThat(kernel.values()).extracting(ticket -> ticket.charAt(ticket.length() - 1)).containsOnly('1', '2'))
                 .wrong(1, ".map(name -> name.toUpperCase()).name(\"capitals\").global()", ".global().map(name -> name.toUpperCase()).name(\"capitals\")")
                 .verify();
     }
@@ -199,6 +199,7 @@ class PartitioningChaptersTest {
                 .pitfall("pitfall", "can only be used on a 'keyed stream'", "Put a keyBy right before this operator")
                 .claim("fix", (cell, kernel) -> assertThat(kernel.values()).containsExactlyInAnyOrder("Ada 1", "Bo 1", "Ada 2"))
                 .wrong(1, "visits.rebalance()", "visits.rescale()")
+                .wrong(1, "visits.rebalance()", "visits.shuffle()")
                 .wrong(1, "keyBy(page -> page)", "keyBy(page -> page.length())")
                 .verify();
     }
