@@ -57,7 +57,7 @@ public final class FlinkbookKernel extends BaseKernel implements Notebook.Host {
     private final Runs runs = new Runs();
     private final Worker worker = new Worker();
     private final Libraries libraries = new Libraries();
-    private final Shell shell = new Shell();
+    private final Shell shell = new Shell(libraries);
     private final Programs programs = new Programs(shell, libraries, worker, runs);
     private final Evaluator evaluator;
     private final Assistant assistant = new Assistant(shell);

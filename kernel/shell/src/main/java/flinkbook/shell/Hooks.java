@@ -153,6 +153,6 @@ final class Hooks implements Notebook, CellListener {
 
     @Override
     public List<Path> libraries() {
-        return libraries.added();
+        return Stream.concat(libraries.added().stream(), libraries.resources().stream()).toList();
     }
 }

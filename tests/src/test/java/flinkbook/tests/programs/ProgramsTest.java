@@ -90,7 +90,9 @@ class ProgramsTest extends SharedKernel {
         write(root + "java/g/util/Broken.java", "package g.util; this is not Java");
         Files.write(folder.resolve(root + "java/g/util/Gbk.java"), "package g.util; public class Gbk { /* 中文 */ }".getBytes("GBK"));
         write(root + "resources/word.txt", "资源");
-        String program = "package g;\nimport g.util.*;\n" + IMPORT_ENV + main("Job", "env.fromData(Words.of() + args.length).print();");
+        write("a course/another/src/main/resources/word.txt", "another module's");
+        write("a course/another/src/main/resources/META-INF/services/org.apache.flink.core.execution.PipelineExecutorFactory", "no.Such");
+        String program = "package g;\nimport g.util.*;\n" + IMPORT_ENV + main("Job", "env.fromData(Words.of() + args.length).print();") + "/*\npublic class Words {} */";
         write(root + "java/g/Job.java", program);
 
         assertThat(kernel.ok("%run \"" + root + "java/g/Job.java\" --args \"x y\"").text()).isEqualTo("资源!2");

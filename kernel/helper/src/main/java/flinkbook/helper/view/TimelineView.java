@@ -1,5 +1,7 @@
 package flinkbook.helper.view;
 
+import java.time.Duration;
+
 import flinkbook.helper.model.Timeline;
 import j2html.tags.ContainerTag;
 import java.util.ArrayList;
@@ -104,12 +106,14 @@ final class TimelineView {
                 .sorted()
                 .toArray();
         for (long bound : bounds) {
-            double half = Texts.width(Texts.clock(bound)) * Svg.SMALL / 2 + 3;
-            if (x(bound) - half >= free && x(bound) + half < RIGHT + 6) {
+            String label = latest - earliest >= Duration.ofDays(1).toMillis() ? Texts.timestamp(bound).replaceFirst("^\\d+-(\\S+ \\d+:\\d+).*", "$1") : Texts.clock(bound);
+            double half = Texts.width(label) * Svg.SMALL / 2 + 3;
+            double middle = Math.min(x(bound), RIGHT + 2 - half);
+            if (middle - half >= free) {
                 svg.path(Palette.MUTED, 1, "M", x(bound), TOP - 4.0, "V", bottom)
                         .attr("opacity", ".3");
-                svg.small(x(bound), TOP - 12, "middle", Texts.clock(bound));
-                free = x(bound) + half;
+                svg.small(middle, TOP - 12, "middle", label);
+                free = middle + half;
             }
         }
     }

@@ -1,5 +1,7 @@
 package flinkbook.shell.eval;
 
+import flinkbook.shell.loading.Libraries;
+
 import flinkbook.api.SourceLine;
 import flinkbook.shell.loading.References;
 import flinkbook.shell.loading.UserLoader;
@@ -34,7 +36,11 @@ public final class CellClasses implements ExecutionControl, ExecutionControlProv
 
     private final Map<String, String> variableHolders = new ConcurrentHashMap<>();
     private final Map<String, Wrapped> wrapped = Collections.synchronizedMap(new LinkedHashMap<>());
-    private volatile UserLoader loader = new UserLoader(Map.of());
+    private volatile UserLoader loader;
+
+    CellClasses(Libraries libraries) {
+        loader = new UserLoader(Map.of(), libraries::resources);
+    }
 
     public UserLoader loader() {
         return loader;
@@ -91,7 +97,7 @@ public final class CellClasses implements ExecutionControl, ExecutionControlProv
                 .anyMatch(entry -> old.hasDefined(entry.getKey())
                         && !Arrays.equals(entry.getValue(), old.classes().get(entry.getKey())));
         if (replaces) {
-            loader = new UserLoader(old.classes());
+            loader = old.fresh();
         }
         classes.forEach(loader::add);
         return replaces

@@ -1,5 +1,7 @@
 package flinkbook.shell.eval;
 
+import flinkbook.shell.loading.Libraries;
+
 import flinkbook.api.CompileError;
 import flinkbook.api.SourceLine;
 import java.io.File;
@@ -42,12 +44,16 @@ public final class Shell {
             List<String> executable,
             List<Snippet> replaced) {}
 
-    private final CellClasses classes = new CellClasses();
+    private final CellClasses classes;
     private final List<String> defaultImports = new ArrayList<>();
     private final Queue<String> warmUps = new ConcurrentLinkedQueue<>();
     private final Map<Snippet, Origin> origins = new HashMap<>();
     private final Map<Snippet, String> holders = new HashMap<>();
     private @Nullable JShell jshell;
+
+    public Shell(Libraries libraries) {
+        classes = new CellClasses(libraries);
+    }
 
     /** The compiler's options for all user code. Flink cannot read class files newer than Java 17's. */
     public static List<String> compilerOptions() {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 public final class Libraries {
     private final String own = System.getProperty("java.class.path");
     private final Set<Path> added = new CopyOnWriteArraySet<>();
+    private final Set<Path> resources = new CopyOnWriteArraySet<>();
 
     public void add(List<Path> paths) {
         ClassLoader loader = ClassLoader.getSystemClassLoader();
@@ -27,6 +28,15 @@ public final class Libraries {
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("This JVM cannot add to its class path", e);
         }
+    }
+
+    /** These stay off the class path: one module's META-INF/services would break the jobs of all the others. */
+    public void addResources(List<Path> folders) {
+        resources.addAll(folders);
+    }
+
+    public List<Path> resources() {
+        return List.copyOf(resources);
     }
 
     public List<Path> added() {

@@ -1,5 +1,8 @@
 package flinkbook.shell.loading;
 
+import java.util.List;
+import java.util.function.Supplier;
+
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -24,17 +27,18 @@ public final class UserLoader extends ClassLoader {
 
     private final Map<String, byte[]> classes = new ConcurrentHashMap<>();
 
-    private final Optional<Path> resources;
+    private final Supplier<List<Path>> resources;
 
-    public UserLoader(Map<String, byte[]> classes) {
-        this(classes, Optional.empty());
-    }
-
-    /** A program's own resources win over those of the same name in its neighbouring modules. */
-    public UserLoader(Map<String, byte[]> classes, Optional<Path> resources) {
+    /** The folders of resources are searched in their order. */
+    public UserLoader(Map<String, byte[]> classes, Supplier<List<Path>> resources) {
         super(getSystemClassLoader());
         this.resources = resources;
         this.classes.putAll(classes);
+    }
+
+    /** A loader of the same classes, none of which it has defined yet. */
+    public UserLoader fresh() {
+        return new UserLoader(classes, resources);
     }
 
     public void add(String name, byte[] bytes) {
@@ -85,7 +89,7 @@ public final class UserLoader extends ClassLoader {
 
     @Override
     public @Nullable URL getResource(String name) {
-        Optional<Path> own = resources.map(folder -> folder.resolve(name)).filter(Files::exists);
+        Optional<Path> own = resources.get().stream().map(folder -> folder.resolve(name)).filter(Files::exists).findFirst();
         try {
             return own.isPresent() ? own.get().toUri().toURL() : super.getResource(name);
         } catch (MalformedURLException e) {

@@ -42,7 +42,7 @@ public final class Programs {
     private final Linker linker;
     private final Map<String, Unit> units = new ConcurrentHashMap<>();
     private List<String> arguments = List.of();
-    private UserLoader lastLoader = new UserLoader(Map.of());
+    private UserLoader lastLoader = new UserLoader(Map.of(), List::of);
     private Runnable onExit = () -> {};
 
     public Programs(Shell shell, Libraries libraries, Worker worker, Runs runs) {
@@ -72,7 +72,7 @@ public final class Programs {
     /** Returns how many Java files the tree holds. */
     public int addSources(Path tree) {
         SourceTrees.Found found = sources.trees().add(tree);
-        libraries.add(found.resourceFolders());
+        libraries.addResources(found.resourceFolders());
         linker.sourcesChanged();
         return found.files();
     }
@@ -87,9 +87,10 @@ public final class Programs {
      */
     public boolean runCell(Origin origin, String source) {
         Unit unit = new Unit(source, origin);
+        Path near = sources.trees().homeOf(unit).orElse(Path.of("").toAbsolutePath());
         ProgramCompiler.Output output;
         try {
-            output = compile(List.of(unit), sources.path(Path.of("").toAbsolutePath(), new HashMap<>()));
+            output = compile(List.of(unit), sources.path(near, new HashMap<>()));
         } catch (CompileError e) {
             if (unit.packageName().isEmpty()
                     && e.problems().stream().allMatch(problem -> problem.code().contains("cant.resolve"))) {
@@ -105,7 +106,7 @@ public final class Programs {
                     .forEach(shell::drop);
         }
         linker.sourcesChanged();
-        run(unit, output, Optional.empty());
+        run(unit, output, near);
         return true;
     }
 
@@ -116,8 +117,8 @@ public final class Programs {
                 .addFolderOf(file)
                 .map(root -> root.resolveSibling("resources"))
                 .filter(Files::isDirectory);
-        libraries.add(resources.stream().toList());
-        if (!run(unit, compile(List.of(unit), sources.path(file, new HashMap<>(Map.of(file, unit)))), resources)) {
+        libraries.addResources(resources.stream().toList());
+        if (!run(unit, compile(List.of(unit), sources.path(file, new HashMap<>(Map.of(file, unit)))), file)) {
             throw new UserError(file.getFileName() + " has no method public static void main(String[] args).");
         }
     }
@@ -128,12 +129,13 @@ public final class Programs {
         return output;
     }
 
-    private boolean run(Unit unit, ProgramCompiler.Output output, Optional<Path> resources) {
+    private boolean run(Unit unit, ProgramCompiler.Output output, Path near) {
         List<String> own = output.sources().entrySet().stream()
                 .filter(entry -> entry.getValue().equals(unit))
                 .map(Map.Entry::getKey)
                 .toList();
-        lastLoader = new UserLoader(output.classes(), resources);
+        List<Path> resources = libraries.resources().stream().sorted(SourceTrees.nearestTo(near)).toList();
+        lastLoader = new UserLoader(output.classes(), () -> resources);
         return runMainOf(own, lastLoader);
     }
 

@@ -100,7 +100,7 @@ final class SourceTrees {
         Map<String, Path> found = new HashMap<>();
         candidates.stream()
                 .filter(Files::isDirectory)
-                .sorted(Comparator.comparingInt(folder -> -sharedDepth(folder, near)))
+                .sorted(nearestTo(near))
                 .forEach(folder -> {
                     List<Path> files = javaFilesIn(folder);
                     files.forEach(file ->
@@ -108,6 +108,18 @@ final class SourceTrees {
                     files.forEach(file -> Unit.likelyTypes(skim(file)).forEach(type -> found.putIfAbsent(type, file)));
                 });
         return found;
+    }
+
+    /** The file on disk that a pasted program seems to come from. */
+    Optional<Path> homeOf(Unit unit) {
+        return folders.getOrDefault(unit.packageName(), Set.of()).stream()
+                .flatMap(folder -> Unit.likelyTypes(unit.text()).stream().map(type -> folder.resolve(type + ".java")))
+                .filter(Files::exists)
+                .min(Comparator.comparing(file -> !skim(file).strip().equals(unit.text().strip())));
+    }
+
+    static Comparator<Path> nearestTo(Path near) {
+        return Comparator.comparingInt(path -> -sharedDepth(path, near));
     }
 
     private static int sharedDepth(Path a, Path b) {

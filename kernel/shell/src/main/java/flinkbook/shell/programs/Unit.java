@@ -12,6 +12,8 @@ final class Unit extends SourceText {
     private static final Pattern TOP_LEVEL = Pattern.compile(
             "(?m)^(?:(?:public|abstract|final|sealed|strictfp)\\s+)*(?:class|interface|enum|record|@interface)\\s+([\\p{L}\\p{N}_$]+)");
 
+    private static final Pattern NOT_CODE = Pattern.compile("//.*|/\\*(?s:.*?)\\*/|\"\"\"(?s:.*?)\"\"\"|\"[^\"\\n]*\"");
+
     private final Origin origin;
 
     Unit(String text, Origin origin) {
@@ -26,7 +28,7 @@ final class Unit extends SourceText {
 
     /** The classes that a file seems to declare, found without parsing it, as most files are never needed. */
     static List<String> likelyTypes(String text) {
-        return TOP_LEVEL.matcher(text).results().map(match -> match.group(1)).toList();
+        return TOP_LEVEL.matcher(NOT_CODE.matcher(text).replaceAll(" ")).results().map(match -> match.group(1)).toList();
     }
 
     static String qualify(String packageName, String simpleName) {

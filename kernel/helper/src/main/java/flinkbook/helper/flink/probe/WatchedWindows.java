@@ -1,5 +1,7 @@
 package flinkbook.helper.flink.probe;
 
+import org.apache.flink.api.java.functions.NullByteKeySelector;
+
 import flinkbook.helper.capture.Tally;
 import flinkbook.helper.capture.WindowLog;
 import flinkbook.helper.flink.Fields;
@@ -25,6 +27,7 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
     private final int subtask;
     private final long allowedLateness;
     private final boolean hasLateOutput;
+    private final boolean keyed;
     /** What the trigger saw for the current record; it goes into the log after the record itself. */
     private final transient List<Runnable> consequences = new ArrayList<>();
 
@@ -38,6 +41,7 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
         this.totals = log.totalsOf(subtask);
         this.allowedLateness = Fields.<Long>get(operator, "allowedLateness");
         this.hasLateOutput = Fields.get(operator, "lateDataOutputTag") != null;
+        this.keyed = !(Fields.get(operator, "keySelector") instanceof NullByteKeySelector);
         totals.watermark(Subtask.NO_WATERMARK);
         Fields.set(operator, "trigger", new Spy(Fields.get(operator, "trigger")));
     }
@@ -70,7 +74,7 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
     }
 
     private String key() {
-        return Tally.textOf(getCurrentKey());
+        return keyed ? Tally.textOf(getCurrentKey()) : "window";
     }
 
     /** Passes each call on to the real trigger, and logs its answers. */

@@ -1,4 +1,5 @@
 package flinkbook.tests.properties;
+import flinkbook.shell.magics.MagicCalls;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,7 +23,7 @@ import flinkbook.helper.errors.TypeSource;
 import flinkbook.api.UserError;
 
 @PropertyDefaults(tries = 300)
-class ParsingProperties {
+class ParsingPropertiesTest {
 
     @Property(seed = "1")
     void quotedWordsComeBackAsTheyWere(@ForAll List<@From("words") String> words) {

@@ -36,7 +36,7 @@ import java.awt.geom.Rectangle2D;
 
 /** Seeded random jobs, with hostile text, through every view. */
 @PropertyDefaults(tries = 120)
-class ViewProperties {
+class ViewPropertiesTest {
     private static final List<String> KINDS = List.of("FORWARD", "REBALANCE", "RESCALE", "HASH", "SHUFFLE", "BROADCAST", "GLOBAL", "CUSTOM");
     private static final List<String> PIECES = List.of(
             "<script>", "</svg>", "\"", "'", "&amp;", "]]>", " onload=x ", "3> ", "大客户", "😀", "\u0001", "\t", " ", "Map", "TumblingEventTimeWindows", "WWWW");
@@ -120,9 +120,9 @@ class ViewProperties {
         Element svg = Jsoup.parse(JobView.of(plan).html()).selectFirst("svg");
         String[] frame = svg.attr("viewBox").split(" ");
         Rectangle2D all = new Rectangle2D.Double(0, 0, Double.parseDouble(frame[2]), Double.parseDouble(frame[3]));
-        List<Rectangle2D> boxes = svg.select("rect[stroke-opacity=1]").stream().map(ViewProperties::boundsOf).toList();
+        List<Rectangle2D> boxes = svg.select("rect[stroke-opacity=1]").stream().map(ViewPropertiesTest::boundsOf).toList();
         assertThat(boxes).hasSameSizeAs(plan.operators()).allMatch(all::contains).allMatch(box -> boxes.stream().filter(box::intersects).count() == 1);
-        List<Rectangle2D> chains = svg.select("rect[stroke-opacity=.4]").stream().map(ViewProperties::boundsOf).toList();
+        List<Rectangle2D> chains = svg.select("rect[stroke-opacity=.4]").stream().map(ViewPropertiesTest::boundsOf).toList();
         assertThat(chains).allMatch(chain -> chains.stream().filter(chain::intersects).count() == 1);
     }
 
