@@ -67,7 +67,7 @@ class SourceChaptersTest {
                         .containsExactly(
                                 "visit> (09:00,shop.example,2000)",
                                 "visit> (09:01,news.example,1000)",
-                                "bad> traffic is not 1 to 9 digits: 09:02,video.example,n/a",
+                                "bad> traffic is not 1 to 9 digits: 09:02,blog.example,n/a",
                                 "bad> not 3 fields with commas between: 09:03,shop.example",
                                 "visit> (09:05,书店.example,3000)"))
                 .wrong(1, "raw.replace(\"\\uFEFF\", \"\")", "raw.strip()")
@@ -82,6 +82,7 @@ class SourceChaptersTest {
                 "\uFEFF" + row + "\r\n",
                 "Time, Domain, Traffic\r" + row + "\r",
                 "\n \n" + row + "\n,,\n",
+                "time,domain,traffic,\n" + row + ",\n",
                 "\"09:05\",\"书店.example\",\"3000\"");
         List<String> broken = List.of(
                 "Visits in May",
@@ -145,10 +146,10 @@ class SourceChaptersTest {
     void dataGenerator() {
         Chapter.at("2-sources/data-generator")
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(kernel.values()).map(visit -> visit.split(" ")[0]).containsExactlyInAnyOrder("0", "1", "2", "3", "4", "5", "6", "7");
+                    assertThat(kernel.values()).map(visit -> visit.split(" ")[1]).containsExactlyInAnyOrder("0", "1", "2", "3", "4", "5", "6", "7");
                     List<String> lanes = kernel.list(LANES);
                     assertThat(List.of(0, 2, 4, 6))
-                            .allSatisfy(first -> assertThat(lanes).anyMatch(lane -> lane.matches(".*" + first + " \\S+, " + (first + 1) + " .*")));
+                            .allSatisfy(first -> assertThat(lanes).anyMatch(lane -> lane.matches(".*visit " + first + " to \\S+, visit " + (first + 1) + " .*")));
                 })
                 .claim("rate", (cell, kernel) -> {
                     assertThat(kernel.values()).hasSize(12).allMatch(visit -> visit.matches("visit (\\d\\d?|46116860184273879\\d\\d)"));
@@ -159,7 +160,7 @@ class SourceChaptersTest {
                     assertThat(kernel.values()).hasSize(8);
                     assertThat(kernel.list(LANES)).allMatch(lane -> lane.equals("[]") || lane.startsWith("[130, "));
                 })
-                .pitfall("pitfall", "no suitable method found for addSource")
+                .pitfall("pitfall", "no suitable method found for addSource", "It goes to fromSource")
                 .claim("fix", (cell, kernel) -> {
                     List<String> byFour = kernel.values();
                     assertThat(kernel.job("env.setParallelism(1).fromSource(traffic, WatermarkStrategy.noWatermarks(), \"traffic\").print();"))

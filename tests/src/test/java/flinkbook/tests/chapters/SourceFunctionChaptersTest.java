@@ -27,7 +27,7 @@ class SourceFunctionChaptersTest {
                     assertThat(kernel.value("lastJob().state()")).isEqualTo("FINISHED");
                 })
                 .claim("endless", (cell, kernel) -> {
-                    assertThat(kernel.lines()).hasSize(6).startsWith("0 shop.example").endsWith("5 书店.example");
+                    assertThat(kernel.lines()).hasSize(6).startsWith("visit 0 to shop.example").endsWith("visit 5 to 书店.example");
                     assertThat(kernel.value("lastJob().state()")).isEqualTo("STOPPED");
                 })
                 .pitfall("pitfall", NON_PARALLEL, "implement ParallelSourceFunction")
