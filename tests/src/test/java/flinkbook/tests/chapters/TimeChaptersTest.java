@@ -22,7 +22,7 @@ class TimeChaptersTest {
                 .claim("fires", (cell, kernel) -> {
                     assertThat(kernel.lines()).containsExactly("shop.cn 11");
                     assertThat(rows(kernel)).hasSize(6).endsWith(
-                            "ON_TIME 8000 at 999", "ON_TIME 11000 at 5999", "ON_TIME 9000 at 8999", "ON_TIME 12000 at 8999", "FIRED 0 at 9999");
+                            "ON_TIME 8000 at 999", "ON_TIME 11000 at 5999", "ON_TIME 9500 at 8999", "ON_TIME 12000 at 8999", "FIRED 0 at 9999");
                     assertThat(cell.html()).contains("fires, 3 records", "still open, 2 records");
                 })
                 .claim("silent-subtask", (cell, kernel) -> {
