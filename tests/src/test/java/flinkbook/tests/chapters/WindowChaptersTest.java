@@ -95,7 +95,7 @@ class WindowChaptersTest {
                     assertThat(kernel.list("lastJob().values(\"sliding\")")).isEqualTo(lastThree);
                     assertThat(kernel.list("lastJob().values(\"tumbling\")")).containsExactly("(Ada,7 8 6)");
                 })
-                .pitfall("pitfall", "cannot find symbol", "countWindow(int)")
+                .pitfall("pitfall", "cannot find symbol", "countWindow(int)", "needs a keyed stream")
                 .claim("fix", (cell, kernel) -> assertThat(kernel.values()).containsExactlyInAnyOrder("Ada Bo Chen", "Dara Eli Fang"))
                 .wrong(1, "countWindow(3, 2)", "countWindow(2, 3)")
                 .wrong(1, "countWindow(3, 2)", "countWindow(2)")
