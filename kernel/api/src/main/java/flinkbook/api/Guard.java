@@ -1,5 +1,8 @@
 package flinkbook.api;
 
+import java.util.Arrays;
+import java.util.stream.Stream;
+
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -30,26 +33,25 @@ public final class Guard {
         }
     }
 
-    private static final Set<Thread> STOPPING = ConcurrentHashMap.newKeySet();
-    private static volatile boolean anyStopping;
+    /** An array, as every loop of user code reads it. It is nearly always empty. */
+    private static volatile Thread[] stopping = {};
 
     private Guard() {}
 
     /** Makes every loop of user code throw in this thread, for as long as the thread lives. */
     public static synchronized void stop(Thread thread) {
-        STOPPING.add(thread);
-        anyStopping = true;
+        stopping = Stream.concat(Arrays.stream(stopping), Stream.of(thread)).distinct().toArray(Thread[]::new);
         thread.interrupt();
     }
 
     /** Forgets the stopped threads that have ended, which makes {@link #loop} cheap again. */
     public static synchronized void forgetEnded() {
-        STOPPING.removeIf(thread -> !thread.isAlive());
-        anyStopping = !STOPPING.isEmpty();
+        stopping = Arrays.stream(stopping).filter(Thread::isAlive).toArray(Thread[]::new);
     }
 
     public static void loop() {
-        if (anyStopping && STOPPING.contains(Thread.currentThread())) {
+        Thread[] threads = stopping;
+        if (threads.length > 0 && Arrays.asList(threads).contains(Thread.currentThread())) {
             throw new Stopped();
         }
     }

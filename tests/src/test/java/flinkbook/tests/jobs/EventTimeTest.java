@@ -121,6 +121,18 @@ class EventTimeTest extends SharedKernel {
     }
 
     @Test
+    void recordsThatRunAgainAfterARestartDoNotSwellAWindow() {
+        kernel.job("""
+                var failures = new java.util.concurrent.atomic.AtomicInteger();
+                env.setParallelism(1);
+                env.getConfig().setRestartStrategy(org.apache.flink.api.common.restartstrategy.RestartStrategies.fixedDelayRestart(1, 0));
+                arrivals(env, "a10 a20 a120", 0).keyBy(record -> record.f0).window(TumblingEventTimeWindows.of(Duration.ofMillis(100))).sum(1)
+                    .map(sum -> failures.getAndIncrement() == 0 ? 1 / 0 : sum.f1).print();""");
+        assertThat(kernel.list("events(\"FIRED\")")).containsExactly("a 0 100 2", "a 0 100 2", "a 100 200 1");
+        assertThat(kernel.list("events(\"RESTARTED\")")).hasSize(1);
+    }
+
+    @Test
     void aLargeJobGetsALabelledSampleAndExactCounts() {
         Execution run = kernel.ok(ENV + """
                 env.fromSequence(1, 50_000).setParallelism(1).map(n -> Tuple2.of("k", n % 1000 == 0 ? 0L : n)).returns(Types.TUPLE(Types.STRING, Types.LONG)).setParallelism(1)

@@ -1,5 +1,10 @@
 package flinkbook.helper.capture;
 
+import java.util.ArrayDeque;
+import java.util.stream.Collectors;
+import java.util.Deque;
+import java.util.Optional;
+
 import flinkbook.helper.model.Operator;
 import flinkbook.helper.model.Subtask;
 import flinkbook.helper.model.Timeline;
@@ -17,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 /** What the subtasks of one event-time window operator did: the first events in full, and totals of all. */
 public final class WindowLog {
     private static final int KEPT_EVENTS = 2000;
+    private static final int KEPT_CHECKPOINTS = 10;
 
     private record Window(int subtask, String key, long start, long end) {}
 
@@ -48,6 +54,10 @@ public final class WindowLog {
         }
     }
 
+    /** A subtask's windows at a checkpoint, to go back to when Flink does. */
+    private record Saved(int subtask, long checkpoint, Map<Window, Long> sizes, Set<Window> fired) {}
+
+    private final Deque<Saved> saved = new ArrayDeque<>();
     private final Map<Integer, Totals> totals = new ConcurrentHashMap<>();
     private final List<Timeline.Event> events = new ArrayList<>();
     private final Map<Window, Long> sizes = new LinkedHashMap<>();
@@ -57,6 +67,7 @@ public final class WindowLog {
     private long movedAt = System.nanoTime();
     private long stalledMillis;
     private boolean closed;
+    private boolean sizesKnown = true;
 
     public Totals totalsOf(int subtask) {
         return totals.computeIfAbsent(subtask, number -> new Totals());
@@ -65,6 +76,31 @@ public final class WindowLog {
     /** Whether events are still wanted. */
     public boolean sampling() {
         return sampling;
+    }
+
+    public synchronized void checkpoint(int subtask, long id) {
+        if (sampling) {
+            Map<Window, Long> own = new LinkedHashMap<>(sizes);
+            own.keySet().removeIf(window -> window.subtask() != subtask);
+            saved.addFirst(new Saved(subtask, id, own, own.keySet().stream().filter(fired::contains).collect(Collectors.toSet())));
+            saved.removeIf(old -> old.checkpoint() < id - KEPT_CHECKPOINTS);
+        }
+    }
+
+    /** Notes that a subtask starts, or starts again, from a checkpoint or from nothing. */
+    public synchronized void start(int subtask, Optional<Long> checkpoint) {
+        totalsOf(subtask).watermark(Subtask.NO_WATERMARK);
+        if (totalsOf(subtask).records > 0) {
+            add(new Timeline.Event(Timeline.Kind.RESTARTED, subtask, "", 0, 0, Subtask.NO_WATERMARK, 0, ""));
+        }
+        sizes.keySet().removeIf(window -> window.subtask() == subtask);
+        fired.removeIf(window -> window.subtask() == subtask);
+        Optional<Saved> state = saved.stream().filter(one -> one.subtask() == subtask && checkpoint.equals(Optional.of(one.checkpoint()))).findFirst();
+        state.ifPresent(restored -> {
+            sizes.putAll(restored.sizes());
+            fired.addAll(restored.fired());
+        });
+        sizesKnown &= checkpoint.isEmpty() || state.isPresent();
     }
 
     public synchronized void record(Timeline.Kind fate, int subtask, String key, long timestamp, String text) {
@@ -114,7 +150,7 @@ public final class WindowLog {
                 window.start(),
                 window.end(),
                 watermark,
-                sizes.getOrDefault(window, 0L),
+                sizesKnown ? sizes.getOrDefault(window, 0L) : 0,
                 "");
     }
 

@@ -29,7 +29,8 @@ public record Timeline(
         SIDE_OUTPUT,
         MERGED,
         FIRED,
-        OPEN;
+        OPEN,
+        RESTARTED;
 
         public boolean isRecord() {
             return compareTo(MERGED) < 0;
@@ -42,7 +43,7 @@ public record Timeline(
      * @param start a record's timestamp, or a window's start
      * @param end a window's end, which it does not include; for a record, its timestamp again
      * @param watermark the subtask's watermark at that moment
-     * @param size how many records a window holds
+     * @param size how many records a window holds; 0 if it may hold some from a savepoint
      * @param text a record's text
      */
     public record Event(

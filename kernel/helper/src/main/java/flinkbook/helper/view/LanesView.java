@@ -57,7 +57,7 @@ final class LanesView {
                 ? operator.title()
                 : (printer.toErr() ? "System.err" : "System.out") + " in " + operator.title();
         List<Lane> lanes = printer.lanes();
-        int perRow = lanesPerRow(lanes);
+        int perRow = lanesPerRow(operator, lanes);
         TableTag table = table().withClass("fb-lanes");
         for (int from = 0; from < lanes.size(); from += perRow) {
             List<Lane> row = lanes.subList(from, Math.min(lanes.size(), from + perRow));
@@ -68,14 +68,14 @@ final class LanesView {
         return div(div(title).withClass("fb-title"), table).withClass("fb-print");
     }
 
-    /** Long records get fewer and wider lanes in a row. */
-    private static int lanesPerRow(List<Lane> lanes) {
+    /** Long records or labels get fewer and wider lanes in a row. */
+    private static int lanesPerRow(Operator operator, List<Lane> lanes) {
         double widest = lanes.stream()
                 .flatMap(lane -> lane.first().stream().limit(5))
                 .mapToDouble(line -> Texts.width(line.text()))
                 .max()
                 .orElse(0);
-        return widest > 6 && lanes.size() <= 16 ? LANES_PER_ROW / 2 : LANES_PER_ROW;
+        return (widest > 6 || operator.label().length() > 6) && lanes.size() <= 16 ? LANES_PER_ROW / 2 : LANES_PER_ROW;
     }
 
     private static DomContent head(Operator operator, Lane lane) {

@@ -1,5 +1,8 @@
 package flinkbook.helper.view;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import java.time.Duration;
 
 import flinkbook.helper.model.Timeline;
@@ -29,7 +32,7 @@ final class TimelineView {
     private TimelineView(Timeline timeline) {
         this.timeline = timeline;
         this.rows = rowsOf(timeline);
-        LongSummaryStatistics times = rows.stream()
+        LongSummaryStatistics times = timed()
                 .flatMapToLong(event -> LongStream.of(event.start(), event.end()))
                 .summaryStatistics();
         this.earliest = times.getMin();
@@ -62,6 +65,10 @@ final class TimelineView {
         return "Event time in " + Texts.wrap(timeline.operator().title(), 30, 1).get(0) + ": "
                 + Texts.count(timeline.records(), "record") + ", " + Texts.count(timeline.firings(), "firing") + open
                 + sample;
+    }
+
+    private Stream<Timeline.Event> timed() {
+        return rows.stream().filter(event -> event.kind() != Timeline.Kind.RESTARTED);
     }
 
     private double x(long time) {
@@ -99,8 +106,7 @@ final class TimelineView {
         double free = Double.NEGATIVE_INFINITY;
         long[] bounds = LongStream.concat(
                         LongStream.of(earliest, latest),
-                        rows.stream()
-                                .filter(event -> !event.kind().isRecord())
+                        timed().filter(event -> !event.kind().isRecord())
                                 .flatMapToLong(event -> LongStream.of(event.start(), event.end())))
                 .distinct()
                 .sorted()
@@ -121,14 +127,15 @@ final class TimelineView {
     /** Each subtask has its own watermark, which is known at each of its rows. */
     private void drawWatermarks(Svg svg) {
         Map<Integer, List<Object>> stairs = new TreeMap<>();
+        Set<Integer> drawn = new HashSet<>();
         for (int row = 0; row < rows.size(); row++) {
             Timeline.Event event = rows.get(row);
-            if (!SilentWindows.isUnset(event.watermark())) {
+            if (SilentWindows.isUnset(event.watermark())) {
+                drawn.remove(event.subtask());
+            } else {
                 List<Object> steps = stairs.computeIfAbsent(event.subtask(), subtask -> new ArrayList<>());
                 double top = y(row) - ROW / 2.0;
-                steps.addAll(
-                        steps.isEmpty()
-                                ? List.of("M", x(event.watermark()), top)
+                steps.addAll(drawn.add(event.subtask()) ? List.of("M", x(event.watermark()), top)
                                 : List.of("V", top, "H", x(event.watermark())));
                 steps.addAll(List.of("V", top + ROW));
             }
@@ -142,15 +149,16 @@ final class TimelineView {
         svg.box(0, y - 7.5, 22, 15, colour, 0.2);
         svg.small(11, y, "middle", String.valueOf(event.subtask()));
         String key = Texts.wrap(event.key(), 5.5, 1).get(0);
-        String label =
-                switch (event.kind()) {
-                    case FIRED -> key + " fires, " + Texts.count(event.size(), "record");
+        String size = event.size() == 0 ? "" : ", " + Texts.count(event.size(), "record");
+        String label = switch (event.kind()) {
+                    case FIRED -> key + " fires" + size;
                     case MERGED -> key + ": sessions merge";
-                    case OPEN -> key + " still open, " + Texts.count(event.size(), "record");
+                    case OPEN -> key + " still open" + size;
+            case RESTARTED -> "restarts";
                     default -> Texts.wrap(event.text(), 15.5, 1).get(0);
                 };
         ContainerTag<?> text = svg.text(28, y, "start", label);
-        text.attr("font-weight", event.kind() == Timeline.Kind.FIRED ? 700 : 400);
+        text.attr("font-weight", event.kind() == Timeline.Kind.FIRED || event.kind() == Timeline.Kind.RESTARTED ? 700 : 400);
         String time = event.kind().isRecord()
                 ? "timestamp " + Texts.timestamp(event.start())
                 : "[" + Texts.timestamp(event.start()) + ", " + Texts.timestamp(event.end()) + ")";
@@ -178,6 +186,7 @@ final class TimelineView {
                 svg.add("path", "d", "M" + Svg.round(x) + " " + Svg.round(y - 6) + "l6 6-6 6-6-6z", "fill", colour);
             case DROPPED -> svg.path(Palette.ALARM, 2.5, "M", x - 4, y - 4, "l8 8m0-8l-8 8");
             case SIDE_OUTPUT -> svg.path(Palette.ALARM, 1.8, "M", x - 4, y - 5, "l9 5-9 5z");
+            case RESTARTED -> svg.path(Palette.ALARM, 1, "M", LEFT, y, "H", RIGHT);
             case FIRED -> svg.box(x, y - 5, Math.max(2, x(event.end()) - x), 10, colour, 0.75);
             case MERGED, OPEN -> svg.box(x, y - 5, Math.max(2, x(event.end()) - x), 10, colour, 0.1);
         };

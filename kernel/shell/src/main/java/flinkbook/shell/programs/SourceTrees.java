@@ -38,6 +38,9 @@ final class SourceTrees {
 
     Found add(Path tree) {
         List<Path> resources = new ArrayList<>();
+        if (tree.endsWith("java") && Files.isDirectory(tree.resolveSibling("resources"))) {
+            resources.add(tree.resolveSibling("resources"));
+        }
         int[] filesAndEntries = {0, 0};
         Set<Path> known = new HashSet<>();
         try {

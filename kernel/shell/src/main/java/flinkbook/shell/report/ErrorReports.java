@@ -1,5 +1,7 @@
 package flinkbook.shell.report;
 
+import java.util.stream.IntStream;
+
 import flinkbook.api.Causes;
 import flinkbook.api.CellNames;
 import flinkbook.api.CompileError;
@@ -85,7 +87,7 @@ public final class ErrorReports {
             boolean wrappedByUser =
                     !stack.isEmpty() && locator.apply(stack.get(0)).isPresent();
             if (frames.isEmpty() || wrappedByUser) {
-                stack.stream().map(locator).flatMap(Optional::stream).forEach(frames::add);
+                IntStream.range(0, stack.size()).filter(at -> !isBridge(stack, at)).mapToObj(stack::get).map(locator).flatMap(Optional::stream).forEach(frames::add);
             }
             if (wrappedByUser && !cause.equals(causes.root()) && out.size() < 3) {
                 out.add("  wrapped in " + cause.getClass().getSimpleName() + ": "
@@ -109,6 +111,13 @@ public final class ErrorReports {
         advise(explanation, out);
         out.add("");
         out.add("Run %trace for the full stack trace.");
+    }
+
+    /** The compiler's bridge to a generic method has the line of its class, which tells nothing. */
+    private static boolean isBridge(List<StackTraceElement> stack, int at) {
+        return at > 0
+                && stack.get(at).getClassName().equals(stack.get(at - 1).getClassName())
+                && stack.get(at).getMethodName().equals(stack.get(at - 1).getMethodName());
     }
 
     private static void describe(CompileError.Problem problem, List<String> out) {

@@ -26,13 +26,13 @@ final class CountingOutput<T> implements WatermarkGaugeExposingOutput<StreamReco
 
     @Override
     public void collect(StreamRecord<T> record) {
-        main.add(record.getValue());
+        main.add(Records.valueOf(record));
         output.collect(record);
     }
 
     @Override
     public <X> void collect(OutputTag<X> tag, StreamRecord<X> record) {
-        log.output(tag.getId()).add(record.getValue());
+        log.output(tag.getId()).add(Records.valueOf(record));
         output.collect(tag, record);
     }
 

@@ -51,9 +51,9 @@ final class CountingPartitioner<T> extends StreamPartitioner<T> implements Confi
         // An answer out of range is for Flink to refuse, in its own words.
         if (channel >= 0 && channel < channels.length) {
             if (keyed) {
-                channels[channel].add(record.getInstance().getValue(), lastKey);
+                channels[channel].add(Records.valueOf(record.getInstance()), lastKey);
             } else {
-                channels[channel].add(record.getInstance().getValue());
+                channels[channel].add(Records.valueOf(record.getInstance()));
             }
         }
         return channel;

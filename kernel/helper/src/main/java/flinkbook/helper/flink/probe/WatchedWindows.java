@@ -1,5 +1,9 @@
 package flinkbook.helper.flink.probe;
 
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.state.CheckpointStreamFactory;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
+
 import org.apache.flink.api.java.functions.NullByteKeySelector;
 
 import flinkbook.helper.capture.Tally;
@@ -42,14 +46,14 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
         this.allowedLateness = Fields.<Long>get(operator, "allowedLateness");
         this.hasLateOutput = Fields.get(operator, "lateDataOutputTag") != null;
         this.keyed = !(Fields.get(operator, "keySelector") instanceof NullByteKeySelector);
-        totals.watermark(Subtask.NO_WATERMARK);
+        log.start(subtask, operator.getContainingTask().getEnvironment().getTaskStateManager().getRestoreCheckpointId());
         Fields.set(operator, "trigger", new Spy(Fields.get(operator, "trigger")));
     }
 
     @Override
     public void processElement(StreamRecord<I> record) throws Exception {
         long timestamp = record.getTimestamp();
-        String text = log.sampling() ? Tally.textOf(record.getValue()) : null;
+        String text = log.sampling() ? Tally.textOf(Records.valueOf(record)) : null;
         accepted = false;
         acceptedLate = false;
         super.processElement(record);
@@ -71,6 +75,12 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
     public void processWatermark(Watermark watermark) throws Exception {
         totals.watermark(watermark.getTimestamp());
         super.processWatermark(watermark);
+    }
+
+    @Override
+    public OperatorSnapshotFutures snapshotState(long checkpoint, long timestamp, CheckpointOptions options, CheckpointStreamFactory storage) throws Exception {
+        log.checkpoint(subtask, checkpoint);
+        return super.snapshotState(checkpoint, timestamp, options, storage);
     }
 
     private String key() {

@@ -190,7 +190,7 @@ final class RemoteJob implements JobControl {
             JsonNode failure = newestFirst.get(i);
             if (failure.path("timestamp").asLong() > lastFailureTime) {
                 lastFailureTime = failure.path("timestamp").asLong();
-                failedTask = failure.path("taskName").asText();
+                failedTask = failure.findPath("taskName").asText();
                 List<String> trace = failure.path("stacktrace").asText().lines().toList();
                 String root = trace.stream()
                         .filter(line -> line.startsWith("Caused by: "))
