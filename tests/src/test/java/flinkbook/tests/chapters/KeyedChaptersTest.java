@@ -59,7 +59,7 @@ class KeyedChaptersTest {
                     kernel.job("env.fromData(Tuple3.of(\"maths\", \"韩梅\", 95), Tuple3.of(\"maths\", \"Chen\", 95)).keyBy(mark -> mark.f0).maxBy(2, false).print();");
                     assertThat(kernel.values()).endsWith("(maths,Chen,95)");
                 })
-                .pitfall("pitfall", "Cannot reference field by field expression on GenericType<Sale>")
+                .pitfall("pitfall", "Cannot reference field by field expression on GenericType<Sale>", "Sale is no POJO")
                 .claim("fix", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactly("tea 30", "tea 45");
                     assertThat(kernel.jobError("""
@@ -102,7 +102,7 @@ class KeyedChaptersTest {
                 .claim("match", (cell, kernel) -> assertThat(kernel.lines()).containsExactlyInAnyOrder("ship tea", "ship 饺子", "ship noodles"))
                 .claim("four-subtasks", (cell, kernel) -> assertThat(kernel.values()).hasSizeLessThanOrEqualTo(1))
                 .claim("pitfall", (cell, kernel) -> {
-                    assertThat(cell.errorText()).contains("Key types if input KeyedStreams don't match");
+                    assertThat(cell.errorText()).contains("Key types if input KeyedStreams don't match", "both keys must be of one type");
                     kernel.job("""
                             env.fromData(Tuple2.of(2, "饺子")).connect(env.fromData("2"))
                                 .keyBy(order -> order.f0, number -> number)

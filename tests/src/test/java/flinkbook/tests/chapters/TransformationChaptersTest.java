@@ -87,7 +87,8 @@ class TransformationChaptersTest {
     void richFunctions() {
         Chapter.at("3-transformations/rich-functions")
                 .claim("predict", (cell, kernel) ->
-                        assertThat(lanes(kernel)).containsExactlyInAnyOrder("[1 Ada, 2 Eli]", "[1 Bo, 2 Fang]", "[1 Chen, 2 Gus]", "[1 Dara, 2 韩梅]"))
+                        assertThat(lanes(kernel)).containsExactlyInAnyOrder(
+                                "[Ada has 1, Eli has 2]", "[Bo has 1, Fang has 2]", "[Chen has 1, Gus has 2]", "[Dara has 1, 韩梅 has 2]"))
                 .claim("lifecycle", (cell, kernel) -> {
                     assertThat(kernel.lines()).filteredOn(line -> !line.contains("> ")).containsExactlyInAnyOrder(
                             "open index 0", "open index 1", "open index 2", "open index 3",
