@@ -66,7 +66,8 @@ class StateChaptersTest {
                     assertThat(kernel.value("lastJob().status().restarts().size()")).isEqualTo("2");
                 })
                 .claim("fix", (cell, kernel) -> assertThat(kernel.lines()).containsExactly("10", "30"))
-                .claim("before", (cell, kernel) -> assertThat(kernel.lines()).containsExactly("(tea,1)", "(咖啡,1)", "(tea,2)"))
+                .claim("before", (cell, kernel) -> assertThat(kernel.value("lastJob().state()")).isEqualTo("RUNNING"))
+                .claim("monday", (cell, kernel) -> assertThat(kernel.lines()).containsExactly("(tea,1)", "(咖啡,1)", "(tea,2)"))
                 .claim("savepoint", (cell, kernel) -> assertThat(kernel.value("lastJob().state()")).isEqualTo("STOPPED"))
                 .claim("resume", (cell, kernel) -> assertThat(kernel.values()).containsExactlyInAnyOrder("tea: cup number 3", "咖啡: cup number 2"))
                 .claim("exercise-1", (cell, kernel) -> assertThat(kernel.lines()).endsWith("80"))
@@ -79,6 +80,7 @@ class StateChaptersTest {
         Notebook recovery = Notebook.read(Machine.notebooks().resolve("8-state/recovery.ipynb"));
         try (Kernel kernel = Kernel.start(recovery.file().getParent())) {
             kernel.ok(withoutUids(recovery, "before"));
+            kernel.ok("lastJob().awaitLines(3)");
             kernel.ok("%flink savepoint");
             assertThat(kernel.error(withoutUids(recovery, "resume"))).contains("Cannot map checkpoint/savepoint state for operator");
         }
