@@ -27,7 +27,7 @@ class SinkChaptersTest {
                     assertThat(kernel.value(Kernel.ENV + "env.fromData(\"tea\", \"cup\").executeAndCollect(10)")).isEqualTo("[tea, cup]");
                 })
                 .claim("sink-writer", (cell, kernel) -> assertThat(kernel.lines()).containsExactly("sent [tea, cup, 茶壶]", "sent [tray, spoon, kettle]", "sent [jar]"))
-                .pitfall("pitfall", "cannot find symbol", "method sinkTo")
+                .pitfall("pitfall", "method sinkTo", "nothing can follow a sink")
                 .claim("fix", (cell, kernel) -> assertThat(kernel.lines()).containsExactlyInAnyOrder("debug> tea", "debug> cup", "sent [tea, cup]"))
                 .wrong(1, ".setParallelism(1)", "")
                 .verify();
@@ -51,7 +51,7 @@ class SinkChaptersTest {
                     assertThat(fileNames(kernel)).hasSize(2).allMatch(name -> name.matches(FINISHED_PART));
                     assertThat(kernel.list("filesIn(out).values()")).containsExactlyInAnyOrder("[你好]", "[hello]");
                 })
-                .pitfall("pitfall", "MalformedInputException")
+                .pitfall("pitfall", "MalformedInputException", "name its encoding")
                 .claim("fix", (cell, kernel) -> {
                     assertThat(kernel.list("linesIn(gbk, \"GBK\")")).containsExactlyInAnyOrder("hello", "你好", "?????", "??????", "привет", "hi ?");
                     assertThat(kernel.list("linesIn(out, \"GB18030\")")).containsExactlyInAnyOrderElementsOf(GREETINGS);
@@ -80,7 +80,7 @@ class SinkChaptersTest {
                     assertThat(kernel.list("kafka.read(topic)")).hasSize(9).startsWith("Ada,ordered", "Bo,ordered", "Ada,paid").endsWith(EVENTS.toArray(String[]::new));
                     assertThat(kernel.list("lastJob().status().restarts()")).hasSize(1);
                 })
-                .pitfall("pitfall", "The transaction timeout is larger than the maximum", "transaction.max.timeout.ms")
+                .pitfall("pitfall", "The transaction timeout is larger than the maximum", "Ask for less")
                 .claim("exactly-once", (cell, kernel) -> {
                     assertThat(cell.value()).contains("6 messages");
                     assertThat(kernel.list("kafka.read(topic)")).isEqualTo(EVENTS);
@@ -99,7 +99,7 @@ class SinkChaptersTest {
                     assertThat(cell.value()).contains("tea.example | 20", "tea.example | 60", "5 rows");
                     assertThat(kernel.list("db.query(\"SELECT SUM(total) FROM traffic\")")).containsExactly("[210]");
                 })
-                .pitfall("pitfall", "Duplicate entry", "PRIMARY")
+                .pitfall("pitfall", "Duplicate entry", "PRIMARY", "Write an upsert")
                 .claim("upsert", (cell, kernel) -> assertThat(cell.value()).contains(LAST_TOTALS))
                 .claim("endless", (cell, kernel) -> {
                     assertThat(kernel.values()).hasSize(5);
