@@ -99,7 +99,7 @@ class ClusterTest extends SharedKernel {
     void theWebUiOnlyReads() throws Exception {
         String address = kernel.value("%flink ui").replaceFirst(".* ", "");
         assertThat(kernel.ok("var watched = StreamExecutionEnvironment.createLocalEnvironmentWithWebUI(Configuration.fromMap(Map.of(\"rest.port\", \"0\")));"
-                                + "watched.fromData(1).print(); watched.execute(\"watched\");").streamed()).contains(address);
+                                + "watched.fromData(1).print(); watched.execute(\"watched\");").displayed()).contains(address);
         assertThat(call("GET", address + "/").body()).contains("Apache Flink Web Dashboard");
         HttpResponse<String> jobs = call("GET", address + "/jobs/overview");
         assertThat(jobs.body()).contains("watched");

@@ -57,12 +57,10 @@ public final class WarmCluster {
         graph.setClasspaths(List.of(NotebookMiniCluster.classPathOf(graph.getJobID())));
         NotebookMiniCluster on = started();
         Configuration settings = submission.configuration();
-        if (settings.contains(RestOptions.BIND_PORT)) {
-            System.out.println("Flink's Web UI is at "
-                    + webUi(NetUtils.getPortRangeFromString(settings.get(RestOptions.BIND_PORT))
-                            .next()));
-        }
         LocalJob job = new LocalJob(on, graph, settings, loader, recording);
+        if (settings.contains(RestOptions.BIND_PORT)) {
+            loader.tasks().notes().add("Flink's Web UI is at " + webUi(NetUtils.getPortRangeFromString(settings.get(RestOptions.BIND_PORT)).next()));
+        }
         running.put(graph.getJobID(), job);
         return job.launch(() -> running.remove(graph.getJobID()));
     }
