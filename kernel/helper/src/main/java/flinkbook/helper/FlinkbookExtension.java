@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Wires the helper into a kernel: Flinkbook's own, or stock JJava. */
 public final class FlinkbookExtension implements Extension {
+    private static final int WARM_UP_ROUNDS = 20;
     private static final String WARM_UP = """
             var env = StreamExecutionEnvironment.getExecutionEnvironment();
             env.fromElements("a").map(word -> Tuple2.of(word + "!", 1)).returns(Types.TUPLE(Types.STRING, Types.INT))
@@ -47,7 +48,7 @@ public final class FlinkbookExtension implements Extension {
                 .lines()
                 .filter(line -> !line.isBlank() && !line.startsWith("#"))
                 .toList());
-        for (int round = 0; round < 6; round++) {
+        for (int round = 0; round < WARM_UP_ROUNDS; round++) {
             notebook.warmUpWith(WARM_UP);
         }
     }

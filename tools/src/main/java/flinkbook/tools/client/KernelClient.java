@@ -174,12 +174,13 @@ public final class KernelClient implements AutoCloseable {
         }
     }
 
-    /** Asks the kernel to shut down, and kills it if it will not. */
+    /** Asks the kernel to shut down, and ends it if it will not. */
     @Override
     public void close() {
         if (process.isAlive()) {
             wire.send("shutdown_request", Map.of("restart", false), Map.of());
-            process.onExit().completeOnTimeout(process, 2, TimeUnit.MINUTES).join();
+            // Stock JJava lingers for a minute, until its idle threads end.
+            process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
         }
         kill();
         wire.close();
@@ -188,7 +189,7 @@ public final class KernelClient implements AutoCloseable {
 
     private void kill() {
         process.destroy();
-        process.onExit().completeOnTimeout(process, 5, TimeUnit.SECONDS).join().destroyForcibly();
+        process.onExit().completeOnTimeout(process, 1, TimeUnit.MINUTES).join().destroyForcibly();
         FileUtils.deleteQuietly(folder.toFile());
     }
 }

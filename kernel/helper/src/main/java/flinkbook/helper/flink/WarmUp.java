@@ -17,7 +17,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Runs and draws small jobs that nobody sees, until the first cell arrives, so that the first real job is quick. */
 final class WarmUp {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 15;
 
     private WarmUp() {}
 
@@ -33,7 +33,7 @@ final class WarmUp {
 
     @SuppressWarnings("deprecation")
     private static void runOnce(WarmCluster cluster) throws Exception {
-        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(2);
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment();
         env.fromElements("warm", "up")
                 .map(word -> Tuple2.of(word, 1))
                 .returns(Types.TUPLE(Types.STRING, Types.INT))

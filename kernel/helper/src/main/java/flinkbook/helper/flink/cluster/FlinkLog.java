@@ -1,5 +1,9 @@
 package flinkbook.helper.flink.cluster;
 
+import java.util.logging.Level;
+import java.util.List;
+import java.util.stream.Stream;
+
 import flinkbook.api.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,6 +18,12 @@ import org.apache.flink.util.ExceptionUtils;
 /** Sends what Flink and the connectors log to a file of bounded size, and so keeps it out of the cells. */
 public final class FlinkLog {
     private static final int FILE_BYTES = 8 << 20;
+    /** These write some 200 lines for the smallest job, all of which the ExecutionGraph's own lines sum up. */
+    private static final List<Logger> CHATTY = Stream.of(
+                    "runtime.taskmanager", "runtime.taskexecutor", "runtime.state", "runtime.resourcemanager", "runtime.jobmaster.slotpool", "streaming.runtime.tasks")
+            .map(name -> Logger.getLogger("org.apache.flink." + name))
+            .toList();
+
     private static boolean installed;
 
     private FlinkLog() {}
@@ -34,6 +44,7 @@ public final class FlinkLog {
             file.setFormatter(new OneLine());
             LogManager.getLogManager().reset();
             Logger.getLogger("").addHandler(file);
+            CHATTY.forEach(logger -> logger.setLevel(Level.WARNING));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
