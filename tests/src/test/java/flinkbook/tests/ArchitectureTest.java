@@ -1,48 +1,77 @@
 package flinkbook.tests;
 
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.base.DescribedPredicate;
-import com.tngtech.archunit.core.domain.JavaClasses;
-import org.junit.jupiter.api.Test;
-
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final JavaClasses KERNEL = new ClassFileImporter().importPackages("flinkbook.api", "flinkbook.shell", "flinkbook.helper");
+    private static final JavaClasses KERNEL =
+            new ClassFileImporter().importPackages("flinkbook.api", "flinkbook.shell", "flinkbook.helper");
 
     @Test
     void theShellKnowsNothingOfFlinkOrTheHelper() {
-        noClasses().that().resideInAnyPackage("flinkbook.api..", "flinkbook.shell..")
-                .should().dependOnClassesThat().resideInAnyPackage("org.apache.flink..", "flinkbook.helper..")
+        noClasses()
+                .that()
+                .resideInAnyPackage("flinkbook.api..", "flinkbook.shell..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.flink..", "flinkbook.helper..")
                 .check(KERNEL);
     }
 
     @Test
     void theHelperKnowsTheShellOnlyThroughTheApi() {
-        noClasses().that().resideInAPackage("flinkbook.helper..").should().dependOnClassesThat().resideInAPackage("flinkbook.shell..").check(KERNEL);
+        noClasses()
+                .that()
+                .resideInAPackage("flinkbook.helper..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("flinkbook.shell..")
+                .check(KERNEL);
     }
 
     @Test
     void flinksInternalsStayInOnePackage() {
         DescribedPredicate<JavaClass> internal = DescribedPredicate.describe(
-                "are Flink's and not marked @Public", type -> type.getName().startsWith("org.apache.flink.") && !type.isAnnotatedWith("org.apache.flink.annotation.Public"));
-        noClasses().that().resideOutsideOfPackage("flinkbook.helper.flink..").should().dependOnClassesThat(internal).check(KERNEL);
+                "are Flink's and not marked @Public",
+                type -> type.getName().startsWith("org.apache.flink.")
+                        && !type.isAnnotatedWith("org.apache.flink.annotation.Public"));
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("flinkbook.helper.flink..")
+                .should()
+                .dependOnClassesThat(internal)
+                .check(KERNEL);
     }
 
     @Test
     void viewsAreFunctionsOfTheModel() {
-        noClasses().that().resideInAnyPackage("flinkbook.helper.view..", "flinkbook.helper.model..")
-                .should().dependOnClassesThat().resideInAnyPackage("org.apache.flink..", "flinkbook.helper.flink..", "flinkbook.helper.jobs..", "flinkbook.helper.capture..")
+        noClasses()
+                .that()
+                .resideInAnyPackage("flinkbook.helper.view..", "flinkbook.helper.model..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.apache.flink..",
+                        "flinkbook.helper.flink..",
+                        "flinkbook.helper.jobs..",
+                        "flinkbook.helper.capture..")
                 .check(KERNEL);
     }
 
     @Test
     void whatTravelsToAClusterNeedsOnlyFlink() {
-        classes().that().resideInAPackage("..remote.shipped")
-                .should().onlyDependOnClassesThat().resideInAnyPackage("..remote.shipped", "java..", "org.apache.flink..", "org.jspecify..")
+        classes()
+                .that()
+                .resideInAPackage("..remote.shipped")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("..remote.shipped", "java..", "org.apache.flink..", "org.jspecify..")
                 .check(KERNEL);
     }
 }

@@ -3,9 +3,6 @@ package flinkbook.api;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-
 /** Called by user code, which the shell rewrites as it loads it, so that a loop can be stopped and exit is harmless. */
 public final class Guard {
 
@@ -40,7 +37,9 @@ public final class Guard {
 
     /** Makes every loop of user code throw in this thread, for as long as the thread lives. */
     public static synchronized void stop(Thread thread) {
-        stopping = Stream.concat(Arrays.stream(stopping), Stream.of(thread)).distinct().toArray(Thread[]::new);
+        stopping = Stream.concat(Arrays.stream(stopping), Stream.of(thread))
+                .distinct()
+                .toArray(Thread[]::new);
         thread.interrupt();
     }
 

@@ -153,6 +153,7 @@ final class Hooks implements Notebook, CellListener {
 
     @Override
     public List<Path> libraries() {
-        return Stream.concat(libraries.added().stream(), libraries.resources().stream()).toList();
+        return Stream.concat(libraries.added().stream(), libraries.resources().stream())
+                .toList();
     }
 }

@@ -11,7 +11,6 @@ final class OneCell {
         return """
                 {"cells": [{"cell_type": "code", "id": "only", "metadata": {}, "execution_count": null, "outputs": [], "source": %s}],
                  "metadata": {"kernelspec": {"name": "flinkbook", "display_name": "Flinkbook (Java)", "language": "java"}},
-                 "nbformat": 4, "nbformat_minor": 5}"""
-                .formatted(new Gson().toJson(code));
+                 "nbformat": 4, "nbformat_minor": 5}""".formatted(new Gson().toJson(code));
     }
 }

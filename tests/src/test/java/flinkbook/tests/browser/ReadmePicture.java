@@ -2,15 +2,15 @@ package flinkbook.tests.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.openqa.selenium.By;
-import java.nio.file.Files;
-import java.io.IOException;
 import flinkbook.tests.kit.Kernel;
 import flinkbook.tests.kit.Machine;
-import org.openqa.selenium.OutputType;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
 
 /** Remakes the README's picture. Only {@code ./flinkbook screenshot} runs it. */
 class ReadmePicture {
@@ -28,7 +28,9 @@ class ReadmePicture {
             lab.command("notebook:run-all-cells");
             lab.await(() -> !lab.texts(".fb-finished").isEmpty());
             assertThat(lab.texts(".fb-line")).hasSize(10);
-            Files.write(Machine.checkout().resolve("docs/jupyterlab.png"), lab.browser().findElement(By.cssSelector(".jp-CodeCell")).getScreenshotAs(OutputType.BYTES));
+            Files.write(
+                    Machine.checkout().resolve("docs/jupyterlab.png"),
+                    lab.browser().findElement(By.cssSelector(".jp-CodeCell")).getScreenshotAs(OutputType.BYTES));
         }
     }
 }

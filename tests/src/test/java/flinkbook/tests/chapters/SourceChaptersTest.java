@@ -1,25 +1,24 @@
 package flinkbook.tests.chapters;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flinkbook.tests.kit.Chapter;
+import flinkbook.tests.kit.Kernel;
+import flinkbook.tests.kit.Machine;
+import flinkbook.tools.course.Notebook;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-import flinkbook.tests.kit.Chapter;
-import flinkbook.tests.kit.Kernel;
-import flinkbook.tests.kit.Machine;
-import flinkbook.tools.course.Notebook;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 /** The chapters on the sources that Flink brings: collections, files, sockets and the data generator. */
 class SourceChaptersTest {
-    private static final String PARALLELISMS = "lastJob().plan().operators().stream().map(operator -> operator.parallelism()).toList()";
+    private static final String PARALLELISMS =
+            "lastJob().plan().operators().stream().map(operator -> operator.parallelism()).toList()";
     private static final String LANES = "lastJob().valuesBySubtask().values()";
     private static final String NON_PARALLEL = "The parallelism of non parallel operator must be 1";
     private static final String MIXED = "not all subclasses of";
@@ -31,22 +30,32 @@ class SourceChaptersTest {
                 .claim("predict", (cell, kernel) -> {
                     assertThat(cell.streamed()).contains("source parallelism: 1", "PojoType<");
                     assertThat(kernel.values()).containsExactlyInAnyOrder(orders);
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()")).isEqualTo("[1, 1, 1, 1]");
+                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
+                            .isEqualTo("[1, 1, 1, 1]");
                 })
                 .claim("from-data", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrder(orders);
                     assertThat(kernel.value(PARALLELISMS)).isEqualTo("[2, 4]");
-                    assertThat(kernel.value("env.fromData(orders).getParallelism()")).isEqualTo("1");
-                    assertThat(kernel.error("env.fromCollection(orders).setParallelism(2);")).contains(NON_PARALLEL);
+                    assertThat(kernel.value("env.fromData(orders).getParallelism()"))
+                            .isEqualTo("1");
+                    assertThat(kernel.error("env.fromCollection(orders).setParallelism(2);"))
+                            .contains(NON_PARALLEL);
                 })
                 .claim("pitfall", (cell, kernel) -> {
                     assertThat(cell.errorText()).contains(MIXED + " Sold", "takes it from the first element");
                     assertThat(kernel.error("env.fromElements(1, \"two\");")).contains(MIXED);
                     assertThat(kernel.error("env.fromElements(1L, 2);")).contains(MIXED);
-                    assertThat(kernel.job("env.fromElements(Object.class, 1, \"two\").print().setParallelism(1);")).containsExactly("1", "two");
+                    assertThat(kernel.job("env.fromElements(Object.class, 1, \"two\").print().setParallelism(1);"))
+                            .containsExactly("1", "two");
                 })
-                .claim("fix", (cell, kernel) -> assertThat(kernel.values()).containsExactlyInAnyOrder("tea sold", "tea returned"))
-                .wrong(1, "morning, Types.POJO(Event.class)", "morning.stream().filter(event -> event instanceof Sold).toList()")
+                .claim(
+                        "fix",
+                        (cell, kernel) ->
+                                assertThat(kernel.values()).containsExactlyInAnyOrder("tea sold", "tea returned"))
+                .wrong(
+                        1,
+                        "morning, Types.POJO(Event.class)",
+                        "morning.stream().filter(event -> event instanceof Sold).toList()")
                 .verify();
     }
 
@@ -57,19 +66,29 @@ class SourceChaptersTest {
                 .claim("predict", (cell, kernel) -> {
                     assertThat(kernel.values()).hasSize(6).containsExactlyInAnyOrderElementsOf(log);
                     assertThat(kernel.value(PARALLELISMS)).isEqualTo("[1, 4, 4]");
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()")).isEqualTo("[1, 1, 1, 1]");
+                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
+                            .isEqualTo("[1, 1, 1, 1]");
                     assertThat(kernel.list(LANES)).doesNotContain("[]");
                 })
-                .claim("file-source", (cell, kernel) -> assertThat(kernel.list(LANES)).containsExactlyInAnyOrder(log.toString(), "[]", "[]", "[]"))
-                .claim("look-saved", (cell, kernel) -> assertThat(cell.streamed()).startsWith("<BOM>time,domain,traffic<CR>\n").contains("\n<CR>\n", "\n,,<CR>\n"))
+                .claim(
+                        "file-source",
+                        (cell, kernel) -> assertThat(kernel.list(LANES))
+                                .containsExactlyInAnyOrder(log.toString(), "[]", "[]", "[]"))
+                .claim(
+                        "look-saved",
+                        (cell, kernel) -> assertThat(cell.streamed())
+                                .startsWith("<BOM>time,domain,traffic<CR>\n")
+                                .contains("\n<CR>\n", "\n,,<CR>\n"))
                 .pitfall("pitfall", "NumberFormatException", "For input string: \"traffic\"")
-                .claim("fix", (cell, kernel) -> assertThat(kernel.lines())
-                        .containsExactly(
-                                "visit> (09:00,shop.example,2000)",
-                                "visit> (09:01,news.example,1000)",
-                                "bad> traffic is not 1 to 9 digits: 09:02,blog.example,n/a",
-                                "bad> not 3 fields with commas between: 09:03,shop.example",
-                                "visit> (09:05,书店.example,3000)"))
+                .claim(
+                        "fix",
+                        (cell, kernel) -> assertThat(kernel.lines())
+                                .containsExactly(
+                                        "visit> (09:00,shop.example,2000)",
+                                        "visit> (09:01,news.example,1000)",
+                                        "bad> traffic is not 1 to 9 digits: 09:02,blog.example,n/a",
+                                        "bad> not 3 fields with commas between: 09:03,shop.example",
+                                        "visit> (09:05,书店.example,3000)"))
                 .wrong(1, "raw.replace(\"\\uFEFF\", \"\")", "raw.strip()")
                 .wrong(1, "context.output(BAD, line);", "")
                 .verify();
@@ -106,14 +125,17 @@ class SourceChaptersTest {
                     .filter(cell -> List.of("file-source", "parser", "fix").contains(cell.id()))
                     .forEach(cell -> kernel.ok(cell.source().replaceAll("data/[\\w.-]+", "logs")));
 
-            assertThat(kernel.list("lastJob().values(\"visit\")")).hasSameSizeAs(readable).containsOnly("(" + row + ")");
+            assertThat(kernel.list("lastJob().values(\"visit\")"))
+                    .hasSameSizeAs(readable)
+                    .containsOnly("(" + row + ")");
             List<String> bad = kernel.list("lastJob().values(\"bad\")");
-            assertThat(bad).hasSize(broken.size() + 1).anyMatch(line -> line.startsWith("domain") && line.contains("\uFFFD"));
+            assertThat(bad)
+                    .hasSize(broken.size() + 1)
+                    .anyMatch(line -> line.startsWith("domain") && line.contains("\uFFFD"));
             assertThat(broken).allSatisfy(line -> assertThat(bad).anyMatch(reported -> reported.endsWith(": " + line)));
             assertThat(kernel.job("""
                     var gbk = FileSource.forRecordStreamFormat(new TextLineInputFormat("GBK"), new org.apache.flink.core.fs.Path("logs/gbk.csv"));
-                    env.setParallelism(1).fromSource(gbk.build(), WatermarkStrategy.noWatermarks(), "log").print();"""))
-                    .containsExactly(row);
+                    env.setParallelism(1).fromSource(gbk.build(), WatermarkStrategy.noWatermarks(), "log").print();""")).containsExactly(row);
         }
     }
 
@@ -127,11 +149,16 @@ class SourceChaptersTest {
                 })
                 .claim("send", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrder(orders);
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()")).isEqualTo("[1, 1, 1, 1]");
+                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
+                            .isEqualTo("[1, 1, 1, 1]");
                 })
                 .claim("hang-up", (cell, kernel) -> assertThat(cell.value()).isEqualTo("FINISHED"))
-                .claim("first-reader", (cell, kernel) -> assertThat(kernel.lines()).containsExactly("tea", "rice"))
-                .claim("second-reader", (cell, kernel) -> assertThat(kernel.lines()).containsExactly("饺子"))
+                .claim(
+                        "first-reader",
+                        (cell, kernel) -> assertThat(kernel.lines()).containsExactly("tea", "rice"))
+                .claim(
+                        "second-reader",
+                        (cell, kernel) -> assertThat(kernel.lines()).containsExactly("饺子"))
                 .pitfall("pitfall", "Connection refused", "nobody listens")
                 .pitfall("two-readers", NON_PARALLEL, "set the parallelism on the next operator")
                 .claim("fix", (cell, kernel) -> {
@@ -146,15 +173,23 @@ class SourceChaptersTest {
     void dataGenerator() {
         Chapter.at("2-sources/data-generator")
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(kernel.values()).map(visit -> visit.split(" ")[1]).containsExactlyInAnyOrder("0", "1", "2", "3", "4", "5", "6", "7");
+                    assertThat(kernel.values())
+                            .map(visit -> visit.split(" ")[1])
+                            .containsExactlyInAnyOrder("0", "1", "2", "3", "4", "5", "6", "7");
                     List<String> lanes = kernel.list(LANES);
                     assertThat(List.of(0, 2, 4, 6))
-                            .allSatisfy(first -> assertThat(lanes).anyMatch(lane -> lane.matches(".*visit " + first + " to \\S+, visit " + (first + 1) + " .*")));
+                            .allSatisfy(first -> assertThat(lanes)
+                                    .anyMatch(lane -> lane.matches(
+                                            ".*visit " + first + " to \\S+, visit " + (first + 1) + " .*")));
                 })
                 .claim("rate", (cell, kernel) -> {
-                    assertThat(kernel.values()).hasSize(12).allMatch(visit -> visit.matches("visit (\\d\\d?|46116860184273879\\d\\d)"));
-                    assertThat(kernel.list(LANES)).allMatch(lane -> lane.matches("\\[(visit (0|4611686018427387904)\\b.*)?]"));
-                    assertThat(Long.parseLong(kernel.value("lastJob().status().time().toMillis()"))).isGreaterThan(450);
+                    assertThat(kernel.values())
+                            .hasSize(12)
+                            .allMatch(visit -> visit.matches("visit (\\d\\d?|46116860184273879\\d\\d)"));
+                    assertThat(kernel.list(LANES))
+                            .allMatch(lane -> lane.matches("\\[(visit (0|4611686018427387904)\\b.*)?]"));
+                    assertThat(Long.parseLong(kernel.value("lastJob().status().time().toMillis()")))
+                            .isGreaterThan(450);
                 })
                 .claim("seeded", (cell, kernel) -> {
                     assertThat(kernel.values()).hasSize(8);
@@ -163,7 +198,9 @@ class SourceChaptersTest {
                 .pitfall("pitfall", "no suitable method found for addSource", "It goes to fromSource")
                 .claim("fix", (cell, kernel) -> {
                     List<String> byFour = kernel.values();
-                    assertThat(kernel.job("env.setParallelism(1).fromSource(traffic, WatermarkStrategy.noWatermarks(), \"traffic\").print();"))
+                    assertThat(
+                                    kernel.job(
+                                            "env.setParallelism(1).fromSource(traffic, WatermarkStrategy.noWatermarks(), \"traffic\").print();"))
                             .hasSize(8)
                             .containsExactlyInAnyOrderElementsOf(byFour);
                 })

@@ -1,10 +1,9 @@
 package flinkbook.tests.chapters;
 
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkbook.tests.kit.Chapter;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class StartChaptersTest {
 
@@ -12,10 +11,13 @@ class StartChaptersTest {
     void firstJob() {
         Chapter.at("1-start/first-job")
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(kernel.values()).containsExactlyInAnyOrder("ADA", "BO", "CHEN", "DARA", "ELI", "FANG", "GUS", "韩梅");
+                    assertThat(kernel.values())
+                            .containsExactlyInAnyOrder("ADA", "BO", "CHEN", "DARA", "ELI", "FANG", "GUS", "韩梅");
                     assertThat(kernel.lines()).allMatch(line -> line.matches("[1-4]> .*"));
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()")).isEqualTo("[2, 2, 2, 2]");
-                    assertThat(kernel.list("lastJob().valuesBySubtask().values()")).contains("[ADA, ELI]");
+                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
+                            .isEqualTo("[2, 2, 2, 2]");
+                    assertThat(kernel.list("lastJob().valuesBySubtask().values()"))
+                            .contains("[ADA, ELI]");
                     assertThat(cell.html()).contains("one chain");
                 })
                 .claim("lazy", (cell, kernel) -> {
@@ -25,10 +27,14 @@ class StartChaptersTest {
                 })
                 .claim("one-subtask", (cell, kernel) -> {
                     assertThat(kernel.lines()).containsExactly("ADA", "BO", "CHEN", "DARA", "ELI", "FANG", "GUS", "韩梅");
-                    assertThat(kernel.value("lastJob().plan().edges().stream().allMatch(edge -> edge.chained())")).isEqualTo("true");
+                    assertThat(kernel.value("lastJob().plan().edges().stream().allMatch(edge -> edge.chained())"))
+                            .isEqualTo("true");
                 })
                 .pitfall("pitfall", "No operators defined", "already called execute()")
-                .claim("fix", (cell, kernel) -> assertThat(kernel.lines()).containsExactlyInAnyOrder("upper> ADA", "upper> BO", "length> 3", "length> 2"))
+                .claim(
+                        "fix",
+                        (cell, kernel) -> assertThat(kernel.lines())
+                                .containsExactlyInAnyOrder("upper> ADA", "upper> BO", "length> 3", "length> 2"))
                 .wrong(1, "env.setParallelism(2);", "env.setParallelism(3);")
                 .verify();
     }
@@ -43,12 +49,21 @@ class StartChaptersTest {
                             .containsSubsequence("(to,1)", "(to,2)")
                             .containsSubsequence("(be,1)", "(be,2)")
                             .containsSubsequence("(你好,1)", "(你好,2)");
-                    assertThat(kernel.value("lastJob().routing(\"HASH\").keys()")).isEqualTo("{2=[not], 3=[be, or, to, 你好]}");
-                    assertThat(kernel.value("lastJob().routing(\"HASH\").routes().stream().filter(route -> route.keys().contains(\"to\")).count()"))
+                    assertThat(kernel.value("lastJob().routing(\"HASH\").keys()"))
+                            .isEqualTo("{2=[not], 3=[be, or, to, 你好]}");
+                    assertThat(
+                                    kernel.value(
+                                            "lastJob().routing(\"HASH\").routes().stream().filter(route -> route.keys().contains(\"to\")).count()"))
                             .isEqualTo("2");
                 })
-                .claim("batch", (cell, kernel) -> assertThat(kernel.lines()).containsExactlyInAnyOrder("(to,2)", "(be,2)", "(or,1)", "(not,1)", "(你好,2)"))
-                .pitfall("pitfall", "generic type parameters of 'Collector' are missing", ".returns(Types.TUPLE(Types.STRING, Types.INT))")
+                .claim(
+                        "batch",
+                        (cell, kernel) -> assertThat(kernel.lines())
+                                .containsExactlyInAnyOrder("(to,2)", "(be,2)", "(or,1)", "(not,1)", "(你好,2)"))
+                .pitfall(
+                        "pitfall",
+                        "generic type parameters of 'Collector' are missing",
+                        ".returns(Types.TUPLE(Types.STRING, Types.INT))")
                 .claim("fix", (cell, kernel) -> assertThat(kernel.values()).containsExactlyInAnyOrder(runningCounts))
                 .wrong(1, "\\\\P{L}+", "\\\\W+")
                 .wrong(1, "!word.isEmpty()", "true")

@@ -1,13 +1,11 @@
 package flinkbook.tests.chapters;
 
-import java.util.List;
-
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkbook.tests.kit.Chapter;
 import flinkbook.tests.kit.Kernel;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class WindowChaptersTest {
     private static final String EVENTS = "lastJob().timelines().get(0).events().stream()";
@@ -16,21 +14,30 @@ class WindowChaptersTest {
     void tumblingWindows() {
         Chapter.at("6-time-and-windows/tumbling-windows")
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(kernel.values()).containsExactlyInAnyOrder("(北京,3000,40)", "(上海,4000,20)", "(北京,10000,50)", "(北京,34000,70)");
-                    assertThat(bars(kernel, "FIRED")).containsExactlyInAnyOrder("北京 0..10000", "上海 0..10000", "北京 10000..20000", "北京 30000..40000");
+                    assertThat(kernel.values())
+                            .containsExactlyInAnyOrder(
+                                    "(北京,3000,40)", "(上海,4000,20)", "(北京,10000,50)", "(北京,34000,70)");
+                    assertThat(bars(kernel, "FIRED"))
+                            .containsExactlyInAnyOrder(
+                                    "北京 0..10000", "上海 0..10000", "北京 10000..20000", "北京 30000..40000");
                 })
                 .claim("window-all", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrder("60 yuan", "50 yuan", "70 yuan");
                     assertThat(bars(kernel, "FIRED")).containsExactly("0 0..10000", "0 10000..20000", "0 30000..40000");
-                    assertThat(kernel.value("lastJob().timelines().get(0).operator().parallelism()")).isEqualTo("1");
+                    assertThat(kernel.value("lastJob().timelines().get(0).operator().parallelism()"))
+                            .isEqualTo("1");
                 })
                 .claim("days", (cell, kernel) -> {
-                    assertThat(kernel.list("lastJob().values(\"plain\")")).containsExactly("(2025-03-01T21:00,30)", "(2025-03-02T11:00,40)");
-                    assertThat(kernel.list("lastJob().values(\"offset\")")).containsExactly("(2025-03-01T21:00,10)", "(2025-03-02T07:00,60)");
+                    assertThat(kernel.list("lastJob().values(\"plain\")"))
+                            .containsExactly("(2025-03-01T21:00,30)", "(2025-03-02T11:00,40)");
+                    assertThat(kernel.list("lastJob().values(\"offset\")"))
+                            .containsExactly("(2025-03-01T21:00,10)", "(2025-03-02T07:00,60)");
                     assertThat(cell.html()).contains("16:00:00");
                 })
                 .pitfall("pitfall", "Record has Long.MIN_VALUE timestamp", "Event time needs a timestamp")
-                .claim("fix", (cell, kernel) -> assertThat(kernel.values()).containsExactlyInAnyOrder("(北京,10)", "(上海,20)"))
+                .claim(
+                        "fix",
+                        (cell, kernel) -> assertThat(kernel.values()).containsExactlyInAnyOrder("(北京,10)", "(上海,20)"))
                 .wrong(1, "Duration.ofHours(-4)", "Duration.ofHours(4)")
                 .wrong(1, "Duration.ofHours(-4)", "Duration.ofHours(-8)")
                 .verify();
@@ -56,8 +63,13 @@ class WindowChaptersTest {
                 })
                 .pitfall("pitfall", "abs(offset) < slide")
                 .claim("fix", (cell, kernel) -> assertThat(kernel.values()).hasSize(3))
-                .claim("exercise-1", (cell, kernel) -> assertThat(kernel.values()).isEmpty())
-                .wrong(1, "Duration.ofSeconds(10), Duration.ofSeconds(5)", "Duration.ofSeconds(5), Duration.ofSeconds(10)")
+                .claim(
+                        "exercise-1",
+                        (cell, kernel) -> assertThat(kernel.values()).isEmpty())
+                .wrong(
+                        1,
+                        "Duration.ofSeconds(10), Duration.ofSeconds(5)",
+                        "Duration.ofSeconds(5), Duration.ofSeconds(10)")
                 .verify();
     }
 
@@ -87,7 +99,10 @@ class WindowChaptersTest {
         Chapter.at("6-time-and-windows/count-windows")
                 .claim("predict", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrder("(Ada,21)", "(韩梅,27)");
-                    assertThat(kernel.list("lastJob().routing(\"HASH\").received()").stream().mapToInt(Integer::parseInt).sum()).isEqualTo(9);
+                    assertThat(kernel.list("lastJob().routing(\"HASH\").received()").stream()
+                                    .mapToInt(Integer::parseInt)
+                                    .sum())
+                            .isEqualTo(9);
                     assertThat(kernel.list("lastJob().timelines()")).isEmpty();
                 })
                 .claim("sliding", (cell, kernel) -> assertThat(kernel.values()).isEqualTo(lastThree))
@@ -96,7 +111,10 @@ class WindowChaptersTest {
                     assertThat(kernel.list("lastJob().values(\"tumbling\")")).containsExactly("(Ada,7 8 6)");
                 })
                 .pitfall("pitfall", "cannot find symbol", "countWindow(int)", "needs a keyed stream")
-                .claim("fix", (cell, kernel) -> assertThat(kernel.values()).containsExactlyInAnyOrder("Ada Bo Chen", "Dara Eli Fang"))
+                .claim(
+                        "fix",
+                        (cell, kernel) ->
+                                assertThat(kernel.values()).containsExactlyInAnyOrder("Ada Bo Chen", "Dara Eli Fang"))
                 .wrong(1, "countWindow(3, 2)", "countWindow(2, 3)")
                 .wrong(1, "countWindow(3, 2)", "countWindow(2)")
                 .verify();
@@ -105,18 +123,28 @@ class WindowChaptersTest {
     @Test
     void windowFunctions() {
         Chapter.at("6-time-and-windows/window-functions")
-                .claim("predict", (cell, kernel) -> assertThat(kernel.lines()).containsExactly("10 + 90", "100 + 20", "(北京,1000,120)", "(北京,12000,50)"))
+                .claim(
+                        "predict",
+                        (cell, kernel) -> assertThat(kernel.lines())
+                                .containsExactly("10 + 90", "100 + 20", "(北京,1000,120)", "(北京,12000,50)"))
                 .claim("aggregate", (cell, kernel) -> assertThat(kernel.lines()).containsExactly("40.0", "50.0"))
-                .claim("process", (cell, kernel) -> assertThat(kernel.lines())
-                        .containsExactly("北京 from 0: median 20 of [10, 20, 90]", "北京 from 10000: median 50 of [50]"))
+                .claim(
+                        "process",
+                        (cell, kernel) -> assertThat(kernel.lines())
+                                .containsExactly(
+                                        "北京 from 0: median 20 of [10, 20, 90]", "北京 from 10000: median 50 of [50]"))
                 .pitfall("pitfall", "can not be a RichFunction", "reduce(ReduceFunction, WindowFunction)")
-                .claim("fix", (cell, kernel) -> assertThat(kernel.lines()).containsExactly("北京 from 0: 120 yuan, index 0", "北京 from 10000: 50 yuan, index 0"))
+                .claim(
+                        "fix",
+                        (cell, kernel) -> assertThat(kernel.lines())
+                                .containsExactly("北京 from 0: 120 yuan, index 0", "北京 from 10000: 50 yuan, index 0"))
                 .wrong(1, "Integer.MAX_VALUE, Integer.MIN_VALUE", "0, 0")
                 .verify();
     }
 
     /** The timeline's bars of one kind, each as its key and its bounds. */
     private static List<String> bars(Kernel kernel, String kind) {
-        return kernel.list(EVENTS + ".filter(row -> row.kind().name().equals(\"" + kind + "\")).map(row -> row.key() + \" \" + row.start() + \"..\" + row.end()).toList()");
+        return kernel.list(EVENTS + ".filter(row -> row.kind().name().equals(\"" + kind
+                + "\")).map(row -> row.key() + \" \" + row.start() + \"..\" + row.end()).toList()");
     }
 }

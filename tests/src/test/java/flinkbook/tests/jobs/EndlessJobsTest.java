@@ -2,11 +2,11 @@ package flinkbook.tests.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flinkbook.tools.client.Execution;
-import org.junit.jupiter.params.ParameterizedTest;
 import flinkbook.tests.kit.SharedKernel;
+import flinkbook.tools.client.Execution;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EndlessJobsTest extends SharedKernel {
@@ -24,9 +24,12 @@ class EndlessJobsTest extends SharedKernel {
 
     @Test
     void limitsStopAJobWithoutAnError() {
-        assertThat(kernel.ok("%%run --lines 20\n" + FLOOD).displayed().lines()).hasSize(21).endsWith("[Stopped after 20 lines.]");
+        assertThat(kernel.ok("%%run --lines 20\n" + FLOOD).displayed().lines())
+                .hasSize(21)
+                .endsWith("[Stopped after 20 lines.]");
         assertThat(kernel.lines()).hasSize(20);
-        assertThat(kernel.ok("%%run --for 300ms\n" + FLOOD + "\n\"on\"").text()).endsWith("[Stopped after 300 ms.]\non");
+        assertThat(kernel.ok("%%run --for 300ms\n" + FLOOD + "\n\"on\"").text())
+                .endsWith("[Stopped after 300 ms.]\non");
         assertThat(kernel.error("%%run --for soon\n1")).contains("--for takes a time");
         assertThat(kernel.error("%%run --lines 5\n\nint wrong = \"\";")).contains("line 3");
     }
@@ -36,7 +39,9 @@ class EndlessJobsTest extends SharedKernel {
     void aBackgroundJobWritesToItsOwnCellAndIsReplacedByARerun(String code) {
         kernel.ok("var nc = Netcat.listen(0);");
         Execution first = kernel.ok("job", code);
-        assertThat(kernel.ok("nc.send(\"one\"); lastJob().awaitLines(1); System.out.print(\"sent\");").text()).isEqualTo("sent");
+        assertThat(kernel.ok("nc.send(\"one\"); lastJob().awaitLines(1); System.out.print(\"sent\");")
+                        .text())
+                .isEqualTo("sent");
         assertThat(first.displayed()).isEqualTo("1> one");
         assertThat(first.html()).contains("running");
 
@@ -52,7 +57,8 @@ class EndlessJobsTest extends SharedKernel {
     void aMillionLinesAreAllKeptAndTheCellStaysSmall() {
         long messages = kernel.client().messages();
         Execution run = kernel.ok(ENV + "env.fromSequence(1, 1_000_000).print(); env.execute();");
-        assertThat(run.outputs().toString().getBytes(StandardCharsets.UTF_8).length).isLessThan(300_000);
+        assertThat(run.outputs().toString().getBytes(StandardCharsets.UTF_8).length)
+                .isLessThan(300_000);
         assertThat(kernel.client().messages() - messages).isLessThan(1000);
         assertThat(run.displayed()).contains("of 1,000,000 left out");
         assertThat(run.html()).contains("250,000 lines", "249,987 lines left out");
@@ -64,8 +70,10 @@ class EndlessJobsTest extends SharedKernel {
 
     @Test
     void aHugeRecordIsShortenedOnScreenOnly() {
-        Execution run = kernel.ok(ENV + "env.fromSequence(1, 200).map(n -> \"大<\".repeat(100_000)).rebalance().print(); env.execute();");
-        assertThat(run.outputs().toString().getBytes(StandardCharsets.UTF_8).length).isLessThan(300_000);
+        Execution run = kernel.ok(
+                ENV + "env.fromSequence(1, 200).map(n -> \"大<\".repeat(100_000)).rebalance().print(); env.execute();");
+        assertThat(run.outputs().toString().getBytes(StandardCharsets.UTF_8).length)
+                .isLessThan(300_000);
         assertThat(kernel.value("lastJob().values().get(199).length()")).isEqualTo("200000");
     }
 
@@ -73,9 +81,19 @@ class EndlessJobsTest extends SharedKernel {
     void codeThatIgnoresCancelIsStoppedOrSetAside() {
         String source = ENV + "env.addSource(new SourceFunction<Integer>() { public void cancel() {}\n"
                 + "public void run(SourceContext<Integer> out) { System.out.println(\"in\"); %s } }).print(); env.execute();";
-        assertThat(stopAt("in", source.formatted("while (true) try { Thread.sleep(5); } catch (Throwable ignored) { }")).displayed()).contains("did not stop when it was cancelled").doesNotContain("set aside");
-        assertThat(stopAt("in", ENV + "env.fromData(1).map(n -> { System.out.println(\"in\"); while (n > 0) { } return n; }).print(); env.execute();").displayed()).contains("Map did not stop");
-        assertThat(stopAt("in", source.formatted("new Semaphore(0).acquireUninterruptibly();")).displayed()).contains("set aside");
+        assertThat(stopAt("in", source.formatted("while (true) try { Thread.sleep(5); } catch (Throwable ignored) { }"))
+                        .displayed())
+                .contains("did not stop when it was cancelled")
+                .doesNotContain("set aside");
+        assertThat(stopAt(
+                                "in",
+                                ENV
+                                        + "env.fromData(1).map(n -> { System.out.println(\"in\"); while (n > 0) { } return n; }).print(); env.execute();")
+                        .displayed())
+                .contains("Map did not stop");
+        assertThat(stopAt("in", source.formatted("new Semaphore(0).acquireUninterruptibly();"))
+                        .displayed())
+                .contains("set aside");
         assertThat(kernel.job("env.fromData(1).global().print();")).containsExactly("1> 1");
     }
 
@@ -90,16 +108,23 @@ class EndlessJobsTest extends SharedKernel {
 
     @Test
     void eachRestartShowsWithItsCause() {
-        Execution run = stopAt("Restart 2", ENV + "env.enableCheckpointing(60_000); env.fromData(\"x\").map(Integer::parseInt).print(); env.execute();");
-        assertThat(run.displayed()).contains("[Restart 1, after NumberFormatException: For input string: \"x\". No checkpoint to restore");
+        Execution run = stopAt(
+                "Restart 2",
+                ENV
+                        + "env.enableCheckpointing(60_000); env.fromData(\"x\").map(Integer::parseInt).print(); env.execute();");
+        assertThat(run.displayed())
+                .contains("[Restart 1, after NumberFormatException: For input string: \"x\". No checkpoint to restore");
     }
 
     @Test
     void aBackgroundJobThatFailsSaysWhyInItsCell() {
         kernel.ok("var nc = Netcat.listen(0);");
-        Execution run = kernel.ok("%%run --background\n" + ENV + "env.socketTextStream(\"localhost\", nc.port())\n.map(text -> Integer.parseInt(text)).print(); env.execute();");
+        Execution run = kernel.ok(
+                "%%run --background\n" + ENV
+                        + "env.socketTextStream(\"localhost\", nc.port())\n.map(text -> Integer.parseInt(text)).print(); env.execute();");
         kernel.ok("nc.send(\"x\");");
         kernel.client().await(() -> run.displayed().contains("Failed"));
-        assertThat(run.displayed()).containsPattern("Failed in Map, subtask \\d of 4 \\(cell \\[\\d+], line 4\\). NumberFormatException");
+        assertThat(run.displayed())
+                .containsPattern("Failed in Map, subtask \\d of 4 \\(cell \\[\\d+], line 4\\). NumberFormatException");
     }
 }

@@ -2,22 +2,22 @@ package flinkbook.tests.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
+import flinkbook.tests.kit.SharedKernel;
 import flinkbook.tools.client.Execution;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
 import java.util.Set;
-import flinkbook.tests.kit.SharedKernel;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EventTimeTest extends SharedKernel {
     private static final int DELAY = 30;
@@ -54,21 +54,30 @@ class EventTimeTest extends SharedKernel {
     @CsvSource({"tumbling,1", "tumbling,2", "sliding,3", "sliding,4", "session,5", "session,6"})
     void theTimelineMatchesWindowsWorkedOutByHand(String kind, long seed) {
         Random random = new Random(seed);
-        List<Arrival> input = IntStream.range(0, 120).mapToObj(i -> new Arrival("" + (char) ('a' + random.nextInt(3)), 1000 + i * 10L - random.nextInt(200))).toList();
-        String assigner = switch (kind) {
-            case "tumbling" -> "TumblingEventTimeWindows.of(Duration.ofMillis(100))";
-            case "sliding" -> "SlidingEventTimeWindows.of(Duration.ofMillis(100), Duration.ofMillis(50))";
-            default -> "EventTimeSessionWindows.withGap(Duration.ofMillis(40))";
-        };
-        String text = input.stream().map(arrival -> arrival.key() + arrival.time()).collect(Collectors.joining(" "));
-        List<String> shown = kernel.job("arrivals(env, \"" + text + "\", " + DELAY + ").keyBy(record -> record.f0).window(" + assigner + ").reduce((a, b) -> a).print();");
+        List<Arrival> input = IntStream.range(0, 120)
+                .mapToObj(i -> new Arrival("" + (char) ('a' + random.nextInt(3)), 1000 + i * 10L - random.nextInt(200)))
+                .toList();
+        String assigner =
+                switch (kind) {
+                    case "tumbling" -> "TumblingEventTimeWindows.of(Duration.ofMillis(100))";
+                    case "sliding" -> "SlidingEventTimeWindows.of(Duration.ofMillis(100), Duration.ofMillis(50))";
+                    default -> "EventTimeSessionWindows.withGap(Duration.ofMillis(40))";
+                };
+        String text =
+                input.stream().map(arrival -> arrival.key() + arrival.time()).collect(Collectors.joining(" "));
+        List<String> shown = kernel.job("arrivals(env, \"" + text + "\", " + DELAY
+                + ").keyBy(record -> record.f0).window(" + assigner + ").reduce((a, b) -> a).print();");
 
         List<String> fired = new ArrayList<>();
         List<String> dropped = new ArrayList<>();
         simulate(kind, input, fired, dropped);
         assertThat(kernel.list("events(\"FIRED\")")).containsExactlyInAnyOrderElementsOf(fired);
         assertThat(kernel.list("events(\"DROPPED\")")).isNotEmpty().containsExactlyInAnyOrderElementsOf(dropped);
-        assertThat(shown).hasSize(fired.size() + 1).last().asString().startsWith("[" + dropped.size() + " late records dropped");
+        assertThat(shown)
+                .hasSize(fired.size() + 1)
+                .last()
+                .asString()
+                .startsWith("[" + dropped.size() + " late records dropped");
         assertThat(kernel.list("events(\"MERGED\")").isEmpty()).isEqualTo(!kind.equals("session"));
     }
 
@@ -77,9 +86,15 @@ class EventTimeTest extends SharedKernel {
         long watermark = Long.MIN_VALUE;
         for (Arrival arrival : input) {
             long now = watermark;
-            List<Window> windows = windowsOf(kind, arrival, open.keySet()).stream().filter(window -> window.end() - 1 > now).toList();
+            List<Window> windows = windowsOf(kind, arrival, open.keySet()).stream()
+                    .filter(window -> window.end() - 1 > now)
+                    .toList();
             for (Window window : windows) {
-                List<Window> inside = open.keySet().stream().filter(other -> other.key().equals(window.key()) && other.start() >= window.start() && other.end() <= window.end()).toList();
+                List<Window> inside = open.keySet().stream()
+                        .filter(other -> other.key().equals(window.key())
+                                && other.start() >= window.start()
+                                && other.end() <= window.end())
+                        .toList();
                 open.put(window, 1 + inside.stream().mapToInt(open::remove).sum());
             }
             if (windows.isEmpty()) {
@@ -96,17 +111,28 @@ class EventTimeTest extends SharedKernel {
         if (kind.equals("session")) {
             List<Window> touching = Stream.concat(
                             Stream.of(new Window(arrival.key(), time, time + 40)),
-                            open.stream().filter(window -> window.key().equals(arrival.key()) && window.start() <= time + 40 && window.end() >= time))
+                            open.stream()
+                                    .filter(window -> window.key().equals(arrival.key())
+                                            && window.start() <= time + 40
+                                            && window.end() >= time))
                     .toList();
-            return List.of(new Window(arrival.key(), touching.stream().mapToLong(Window::start).min().orElseThrow(), touching.stream().mapToLong(Window::end).max().orElseThrow()));
+            return List.of(new Window(
+                    arrival.key(),
+                    touching.stream().mapToLong(Window::start).min().orElseThrow(),
+                    touching.stream().mapToLong(Window::end).max().orElseThrow()));
         }
         long slide = kind.equals("sliding") ? 50 : 100;
-        return LongStream.iterate(time - time % slide, start -> start > time - 100, start -> start - slide).mapToObj(start -> new Window(arrival.key(), start, start + 100)).toList();
+        return LongStream.iterate(time - time % slide, start -> start > time - 100, start -> start - slide)
+                .mapToObj(start -> new Window(arrival.key(), start, start + 100))
+                .toList();
     }
 
     private static void fire(Map<Window, Integer> open, long watermark, List<String> fired) {
-        open.keySet().stream().filter(window -> window.end() - 1 <= watermark).toList()
-                .forEach(window -> fired.add(window.key() + " " + window.start() + " " + window.end() + " " + open.remove(window)));
+        open.keySet().stream()
+                .filter(window -> window.end() - 1 <= watermark)
+                .toList()
+                .forEach(window -> fired.add(
+                        window.key() + " " + window.start() + " " + window.end() + " " + open.remove(window)));
     }
 
     @Test
@@ -152,32 +178,41 @@ class EventTimeTest extends SharedKernel {
                     public void processElement(Tuple2<String, Long> left, Tuple2<String, Long> right, Context context, Collector<Long> out) { out.collect(left.f1); }
                 }).print();
                 env.execute();""");
-        assertThat(kernel.value("nc.send(\"100\"); lastJob().awaitWatermark(100); nc.send(\"50\"); nc.close(); lastJob().awaitEnd().notes() + \" \" + lastJob().lines()"))
+        assertThat(
+                        kernel.value(
+                                "nc.send(\"100\"); lastJob().awaitWatermark(100); nc.send(\"50\"); nc.close(); lastJob().awaitEnd().notes() + \" \" + lastJob().lines()"))
                 .isEqualTo("[2 late records dropped by Interval Join.] [100]");
     }
 
     @Test
     void saysWhenTheWatermarkIsNotYetPastTheBound() {
         Execution run = silentJob(1, "\"1000\", \"3000\"", "The watermark is at 2999");
-        assertThat(run.displayed()).contains("No window has fired", "the first window ends at 5000", "not yet past the bound").doesNotContain("withIdleness");
+        assertThat(run.displayed())
+                .contains("No window has fired", "the first window ends at 5000", "not yet past the bound")
+                .doesNotContain("withIdleness");
         assertThat(run.html()).contains("wm 2999", "still open, 2 records");
     }
 
     @Test
     void saysWhichSubtaskHasNoInput() {
         assertThat(silentJob(4, "\"1000\", \"9000\"", "withIdleness").displayed())
-                .containsPattern("There is no watermark yet, and the first window ends at 5000. It is held back by subtasks \\d, \\d of Timestamps/Watermarks, which had no records");
+                .containsPattern(
+                        "There is no watermark yet, and the first window ends at 5000. It is held back by subtasks \\d, \\d of Timestamps/Watermarks, which had no records");
     }
 
     private Execution silentJob(int parallelism, String lines, String awaited) {
-        Execution run = kernel.ok("%%run --background\nvar nc = Netcat.listen(0); nc.send(" + lines + ");" + ENV + WINDOWED.formatted(parallelism, ""));
+        Execution run = kernel.ok("%%run --background\nvar nc = Netcat.listen(0); nc.send(" + lines + ");" + ENV
+                + WINDOWED.formatted(parallelism, ""));
         kernel.client().await(() -> run.displayed().contains(awaited));
         return run;
     }
 
     @Test
     void aHealthyJobGetsNoSuchNote() {
-        kernel.ok("%%run --background\nvar nc = Netcat.listen(0); nc.send(\"1000\", \"9000\");" + ENV + WINDOWED.formatted(4, ".withIdleness(Duration.ofMillis(300))"));
-        assertThat(kernel.value("lastJob().awaitLines(1).await(job -> job.timelines().get(0).stalledMillis() > 2000).notes()")).isEqualTo("[]");
+        kernel.ok("%%run --background\nvar nc = Netcat.listen(0); nc.send(\"1000\", \"9000\");" + ENV
+                + WINDOWED.formatted(4, ".withIdleness(Duration.ofMillis(300))"));
+        assertThat(kernel.value(
+                        "lastJob().awaitLines(1).await(job -> job.timelines().get(0).stalledMillis() > 2000).notes()"))
+                .isEqualTo("[]");
     }
 }

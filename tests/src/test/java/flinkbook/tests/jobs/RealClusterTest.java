@@ -2,34 +2,35 @@ package flinkbook.tests.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.EnumSource;
-import flinkbook.tools.client.Execution;
-import java.util.HashMap;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.io.InputStreamReader;
 import com.google.gson.JsonParser;
+import com.sun.net.httpserver.HttpServer;
 import flinkbook.tests.kit.Kernel;
 import flinkbook.tests.kit.Machine;
-import java.util.Map;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.Reader;
 import flinkbook.tests.kit.Reference;
 import flinkbook.tests.kit.SharedKernel;
+import flinkbook.tools.client.Execution;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import java.net.URI;
-import com.sun.net.httpserver.HttpServer;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Against a JobManager and two TaskManagers in JVMs of their own, with only Flink on their class path. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class RealClusterTest extends SharedKernel {
-    private static final String ECHO = ENV + "env.socketTextStream(\"localhost\", Netcat.listen(0).port()).print(); env.execute(\"%s\");";
+    private static final String ECHO =
+            ENV + "env.socketTextStream(\"localhost\", Netcat.listen(0).port()).print(); env.execute(\"%s\");";
 
     private String address;
 
@@ -49,20 +50,25 @@ class RealClusterTest extends SharedKernel {
 
     @Test
     void variablesTravelWithTheJob() {
-        kernel.ok("int limit = 2; var words = List.of(\"a\", \"b\", \"c\", \"d\"); var unused = new Object(); boolean big(int n) { return n > limit; }");
-        String job = "env.fromData(1, 2, 3, 4).global().filter(n -> big(n)).map(n -> words.get(n - 1) + (ProcessHandle.current().pid() == " + kernel.client().process().pid() + ")).print();";
+        kernel.ok(
+                "int limit = 2; var words = List.of(\"a\", \"b\", \"c\", \"d\"); var unused = new Object(); boolean big(int n) { return n > limit; }");
+        String job =
+                "env.fromData(1, 2, 3, 4).global().filter(n -> big(n)).map(n -> words.get(n - 1) + (ProcessHandle.current().pid() == "
+                        + kernel.client().process().pid() + ")).print();";
         assertThat(kernel.job(job)).containsExactly("1> cfalse", "1> dfalse");
         kernel.ok("limit = 3;");
         Execution run = kernel.ok(ENV + job + "env.execute();");
         assertThat(run.displayed()).isEqualTo("1> dfalse");
         assertThat(run.html()).contains("routes not measured", "4, 0, 0, 0");
-        assertThat(kernel.jobError("env.fromData(1).map(n -> unused.hashCode()).print();")).contains("the variable `unused`", "java.lang.Object is not serializable");
+        assertThat(kernel.jobError("env.fromData(1).map(n -> unused.hashCode()).print();"))
+                .contains("the variable `unused`", "java.lang.Object is not serializable");
     }
 
     @Test
     void programsLibrariesAndConnectorsTravel() {
         kernel.ok("%maven com.google.code.gson:gson:2.10.1\nvar kafka = Kafka.start(); kafka.send(\"words\", \"你好\");");
-        Execution run = kernel.ok("%%run --lines 1 --args " + kernel.value("kafka.bootstrapServers()") + "\n" + """
+        Execution run = kernel.ok("%%run --lines 1 --args " + kernel.value("kafka.bootstrapServers()") + "\n"
+                + """
                 package far;
                 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
                 import org.apache.flink.api.common.serialization.SimpleStringSchema;
@@ -82,21 +88,30 @@ class RealClusterTest extends SharedKernel {
     void theJdbcDriverTravels() {
         Machine.assumeDatabase();
         kernel.ok("String url = MySql.start().url() + \"&user=root&password=\" + MySql.start().password();");
-        assertThat(kernel.job("env.setParallelism(1); env.fromData(1).map(n -> { try (var open = java.sql.DriverManager.getConnection(url)) { return open.getCatalog(); } }).print();")).containsExactly("flinkbook");
+        assertThat(
+                        kernel.job(
+                                "env.setParallelism(1); env.fromData(1).map(n -> { try (var open = java.sql.DriverManager.getConnection(url)) { return open.getCatalog(); } }).print();"))
+                .containsExactly("flinkbook");
     }
 
     @Test
     void noLineIsLostAndErrorsAndStopWork() {
         kernel.job("env.fromSequence(1, 200_000).print();");
         assertThat(kernel.value("new HashSet<>(lastJob().values()).size()")).isEqualTo("200000");
-        assertThat(kernel.jobError("env.fromData(0).global()\n.map(n -> 1 / n).print();")).startsWith("ArithmeticException").contains("subtask 1 of 4", "line 3:  .map(n -> 1 / n)");
-        assertThat(stopAt("> ", ENV + "env.fromSequence(1, Long.MAX_VALUE).print(); env.execute();").displayed()).endsWith("[Stopped.]");
-        assertThat(kernel.value(ENV + "env.fromData(1, 2).executeAndCollect(5)")).isEqualTo("[1, 2]");
+        assertThat(kernel.jobError("env.fromData(0).global()\n.map(n -> 1 / n).print();"))
+                .startsWith("ArithmeticException")
+                .contains("subtask 1 of 4", "line 3:  .map(n -> 1 / n)");
+        assertThat(stopAt("> ", ENV + "env.fromSequence(1, Long.MAX_VALUE).print(); env.execute();")
+                        .displayed())
+                .endsWith("[Stopped.]");
+        assertThat(kernel.value(ENV + "env.fromData(1, 2).executeAndCollect(5)"))
+                .isEqualTo("[1, 2]");
     }
 
     @Test
     void whatCannotWorkIsRefused() throws IOException {
-        assertThat(kernel.jobError("env.fromSequence(1, 2).setParallelism(17).print();")).contains("needs 17 slots");
+        assertThat(kernel.jobError("env.fromSequence(1, 2).setParallelism(17).print();"))
+                .contains("needs 17 slots");
         HttpServer other = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         other.createContext("/", exchange -> {
             exchange.sendResponseHeaders(200, 0);
@@ -114,17 +129,25 @@ class RealClusterTest extends SharedKernel {
     @Test
     void shutdownCancelsOnlyAKernelsOwnAttachedJobs() throws IOException {
         kernel.ok("%%run --background\n" + ECHO.formatted("someone else"));
-        String endless = ENV + "env.setParallelism(1); env.fromSequence(1, Long.MAX_VALUE).filter(n -> { Thread.sleep(100); return false; }).print(); env.execute(\"%s\");";
+        String endless = ENV
+                + "env.setParallelism(1); env.fromSequence(1, Long.MAX_VALUE).filter(n -> { Thread.sleep(100); return false; }).print(); env.execute(\"%s\");";
         try (Kernel second = Kernel.start(folder)) {
             second.ok("%flink connect " + address);
             second.ok("%%run --background\n" + endless.formatted("attached"));
             second.ok("%%run --detach\n" + endless.formatted("detached"));
         }
         Map<String, String> states = new HashMap<>();
-        try (Reader jobs = new InputStreamReader(URI.create("http://" + address + "/jobs/overview").toURL().openStream(), StandardCharsets.UTF_8)) {
-            JsonParser.parseReader(jobs).getAsJsonObject().getAsJsonArray("jobs").forEach(job -> states.put(job.getAsJsonObject().get("name").getAsString(), job.getAsJsonObject().get("state").getAsString()));
+        try (Reader jobs = new InputStreamReader(
+                URI.create("http://" + address + "/jobs/overview").toURL().openStream(), StandardCharsets.UTF_8)) {
+            JsonParser.parseReader(jobs)
+                    .getAsJsonObject()
+                    .getAsJsonArray("jobs")
+                    .forEach(job -> states.put(
+                            job.getAsJsonObject().get("name").getAsString(),
+                            job.getAsJsonObject().get("state").getAsString()));
         }
-        assertThat(states).containsAllEntriesOf(Map.of("someone else", "RUNNING", "attached", "CANCELED", "detached", "RUNNING"));
+        assertThat(states)
+                .containsAllEntriesOf(Map.of("someone else", "RUNNING", "attached", "CANCELED", "detached", "RUNNING"));
     }
 
     @Test
@@ -139,7 +162,8 @@ class RealClusterTest extends SharedKernel {
         kernel.client().await(() -> run.displayed().contains("Restored checkpoint"));
         kernel.ok("lastJob().awaitLines(lastJob().lineCount() + 1); cluster.stop();");
         kernel.client().await(() -> run.displayed().contains("Failed"));
-        assertThat(run.displayed()).containsPattern("The connection to the cluster at \\S+ was lost. The job \\p{XDigit}{32} may");
+        assertThat(run.displayed())
+                .containsPattern("The connection to the cluster at \\S+ was lost. The job \\p{XDigit}{32} may");
         kernel.ok("%flink local");
         assertThat(kernel.job("env.fromData(1).global().print();")).containsExactly("1> 1");
     }

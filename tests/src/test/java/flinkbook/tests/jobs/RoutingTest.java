@@ -2,21 +2,21 @@ package flinkbook.tests.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import org.jsoup.nodes.Element;
+import flinkbook.tests.kit.SharedKernel;
 import flinkbook.tools.client.Execution;
-import org.jsoup.Jsoup;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
-import flinkbook.tests.kit.SharedKernel;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compares the measured routes with an independent count: each record is tagged with its subtask on both sides. */
 class RoutingTest extends SharedKernel {
@@ -64,15 +64,25 @@ class RoutingTest extends SharedKernel {
     @ParameterizedTest
     @MethodSource("cases")
     void countsEqualThoseFromTagging(String kind, int from, int to, String mode, int records, boolean chaining) {
-        kernel.job("env.setRuntimeMode(RuntimeExecutionMode.%s); %s env.fromSequence(1, %d).setParallelism(%d).map(new Before()).name(\"before\").setParallelism(%4$d).%s.map(new After()).setParallelism(%d).print().setParallelism(%6$d);"
-                .formatted(mode, chaining ? "" : "env.disableOperatorChaining();", records, from, PARTITIONERS.get(kind), to));
+        kernel.job(
+                "env.setRuntimeMode(RuntimeExecutionMode.%s); %s env.fromSequence(1, %d).setParallelism(%d).map(new Before()).name(\"before\").setParallelism(%4$d).%s.map(new After()).setParallelism(%d).print().setParallelism(%6$d);"
+                        .formatted(
+                                mode,
+                                chaining ? "" : "env.disableOperatorChaining();",
+                                records,
+                                from,
+                                PARTITIONERS.get(kind),
+                                to));
         assertThat(kernel.value("lastJob().routing().get(1).kind()")).isEqualTo(kind);
-        assertThat(kernel.list("measured()")).hasSize(kind.equals("BROADCAST") ? records * to : records).containsExactlyInAnyOrderElementsOf(kernel.values());
+        assertThat(kernel.list("measured()"))
+                .hasSize(kind.equals("BROADCAST") ? records * to : records)
+                .containsExactlyInAnyOrderElementsOf(kernel.values());
     }
 
     @Test
     void batchModeMayChooseTheParallelism() {
-        kernel.job("env.setRuntimeMode(RuntimeExecutionMode.BATCH); env.fromSequence(1, 50).map(new Before()).name(\"before\").keyBy(tagged -> tagged.f1).map(new After()).print();");
+        kernel.job(
+                "env.setRuntimeMode(RuntimeExecutionMode.BATCH); env.fromSequence(1, 50).map(new Before()).name(\"before\").keyBy(tagged -> tagged.f1).map(new After()).print();");
         assertThat(kernel.list("measured()")).hasSize(50).containsExactlyInAnyOrderElementsOf(kernel.values());
     }
 
@@ -88,7 +98,9 @@ class RoutingTest extends SharedKernel {
                     public Long map2(Long n) { return n; }
                 }).print();
                 env.execute();""");
-        assertThat(kernel.list("lastJob().routing().stream().map(flow -> flow.kind() + flow.received() + flow.edge().detail()).toList()"))
+        assertThat(
+                        kernel.list(
+                                "lastJob().routing().stream().map(flow -> flow.kind() + flow.received() + flow.edge().detail()).toList()"))
                 .containsOnlyOnce("BROADCAST[6, 6, 6, 6]side output odd, input 2", "FORWARD[14, 6, 6, 6]")
                 .filteredOn("GLOBAL[4, 0, 0, 0]input 1"::equals)
                 .hasSize(2);
@@ -104,7 +116,10 @@ class RoutingTest extends SharedKernel {
                     Tuple2<String, Integer> reused = Tuple2.of("", 0);
                     public Tuple2<String, Integer> map(String key) { reused.f0 = key; reused.f1++; return reused; }
                 }).keyBy(pair -> pair.f0).sum(1).print();""");
-        assertThat(kernel.value("lastJob().routing(\"HASH\").routes().get(0).records() + \" \" + lastJob().routing(\"HASH\").keys()")).isEqualTo("[(a,1), (b,2), (a,3)] {1=[a, b]}");
+        assertThat(
+                        kernel.value(
+                                "lastJob().routing(\"HASH\").routes().get(0).records() + \" \" + lastJob().routing(\"HASH\").keys()"))
+                .isEqualTo("[(a,1), (b,2), (a,3)] {1=[a, b]}");
     }
 
     @Test
@@ -116,12 +131,17 @@ class RoutingTest extends SharedKernel {
 
     @Test
     void thePictureIsOpenOnlyForAShuffleAndBecomesAHeatMap() {
-        assertThat(routing("env.fromSequence(1, 9).map(n -> n).print();").hasAttr("open")).isFalse();
-        assertThat(routing("env.fromSequence(1, 9).global().print();").hasAttr("open")).isTrue();
-        assertThat(routing("env.setParallelism(12); env.fromSequence(1, 900).rebalance().print();").text()).contains("to subtask", "900 in all");
+        assertThat(routing("env.fromSequence(1, 9).map(n -> n).print();").hasAttr("open"))
+                .isFalse();
+        assertThat(routing("env.fromSequence(1, 9).global().print();").hasAttr("open"))
+                .isTrue();
+        assertThat(routing("env.setParallelism(12); env.fromSequence(1, 900).rebalance().print();")
+                        .text())
+                .contains("to subtask", "900 in all");
     }
 
     private Element routing(String statements) {
-        return Jsoup.parse(kernel.ok(ENV + statements + "env.execute();").html()).selectFirst("details.fb-routing");
+        return Jsoup.parse(kernel.ok(ENV + statements + "env.execute();").html())
+                .selectFirst("details.fb-routing");
     }
 }

@@ -2,16 +2,16 @@ package flinkbook.tests.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.AfterAll;
+import flinkbook.tests.kit.Kernel;
+import flinkbook.tests.kit.Machine;
 import flinkbook.tools.client.Execution;
 import java.util.HashMap;
-import flinkbook.tests.kit.Kernel;
 import java.util.List;
-import flinkbook.tests.kit.Machine;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A job that is split over cells, which are run again, edited and broken. Each case runs with cell ids and without. */
@@ -120,7 +120,9 @@ class SteppingTest {
         run("print", "changed.print(\"b\");");
         run("second print", "numbers.print(\"c\");");
         assertThat(execute().lines()).containsExactlyInAnyOrder("b> 2", "b> 4", "c> 1", "c> 2");
-        Execution after = kernel.client().finish(kernel.client().submit(EXECUTE, Map.of("cellId", "execute", "deletedCells", List.of("second print"))));
+        Execution after = kernel.client()
+                .finish(kernel.client()
+                        .submit(EXECUTE, Map.of("cellId", "execute", "deletedCells", List.of("second print"))));
         assertThat(after.text()).isEqualTo("b> 2\nb> 4");
     }
 

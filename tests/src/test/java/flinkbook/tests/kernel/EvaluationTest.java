@@ -2,17 +2,17 @@ package flinkbook.tests.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flinkbook.tests.kit.Command;
-import flinkbook.tools.client.Execution;
-import java.io.IOException;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import flinkbook.tests.kit.Command;
 import flinkbook.tests.kit.Kernel;
-import java.util.List;
 import flinkbook.tests.kit.Machine;
-import java.util.Map;
-import java.nio.file.Path;
 import flinkbook.tests.kit.SharedKernel;
+import flinkbook.tools.client.Execution;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class EvaluationTest extends SharedKernel {
@@ -28,10 +28,14 @@ class EvaluationTest extends SharedKernel {
     @Test
     void runningACellAgainKeepsJShellsMeaning() {
         kernel.ok("var thing = List.of(1); int count = 1; String twice() { return \"\" + count * 2; }");
-        assertThat(kernel.value("var thing = List.of(2); int count = 4; thing + twice()")).isEqualTo("[2]8");
-        assertThat(kernel.value("var thing = \"now text\"; long count = 5; thing.length() + twice()")).isEqualTo("810");
-        assertThat(kernel.value("int[] pair = {1, 2}; int a = 1, b = 2; pair[1] + a + b")).isEqualTo("5");
-        assertThat(kernel.value("int[] pair = {3, 4}; int a = 5, b = 6; pair[1] + a + b")).isEqualTo("15");
+        assertThat(kernel.value("var thing = List.of(2); int count = 4; thing + twice()"))
+                .isEqualTo("[2]8");
+        assertThat(kernel.value("var thing = \"now text\"; long count = 5; thing.length() + twice()"))
+                .isEqualTo("810");
+        assertThat(kernel.value("int[] pair = {1, 2}; int a = 1, b = 2; pair[1] + a + b"))
+                .isEqualTo("5");
+        assertThat(kernel.value("int[] pair = {3, 4}; int a = 5, b = 6; pair[1] + a + b"))
+                .isEqualTo("15");
     }
 
     @Test
@@ -45,15 +49,21 @@ class EvaluationTest extends SharedKernel {
 
     @Test
     void aCellMayDeclareInAnyOrder() {
-        assertThat(kernel.value("int outer() { return inner() + 1; }\nint inner() { return 1; }\nouter()")).isEqualTo("2");
+        assertThat(kernel.value("int outer() { return inner() + 1; }\nint inner() { return 1; }\nouter()"))
+                .isEqualTo("2");
     }
 
     @Test
     void aCompileErrorPointsIntoTheCell() {
         assertThat(kernel.error("int fine = 1;\n\nString wrong = fine;").lines())
-                .containsSubsequence("CompileError: incompatible types: int cannot be converted to java.lang.String", "    String wrong = fine;", "                   ^^^^")
+                .containsSubsequence(
+                        "CompileError: incompatible types: int cannot be converted to java.lang.String",
+                        "    String wrong = fine;",
+                        "                   ^^^^")
                 .anyMatch(line -> line.matches("  at cell \\[\\d+], line 3:"));
-        assertThat(kernel.error("class Typo {\n  int f() { return nowhere; }\n}")).contains("cannot find symbol", "line 2", "^^^^^^^").doesNotContain("REPL");
+        assertThat(kernel.error("class Typo {\n  int f() { return nowhere; }\n}"))
+                .contains("cannot find symbol", "line 2", "^^^^^^^")
+                .doesNotContain("REPL");
         assertThat(kernel.error("int open = (1 +")).contains("CompileError", "line 1");
     }
 
@@ -70,10 +80,14 @@ class EvaluationTest extends SharedKernel {
     @Test
     void anExceptionShowsItsRootCauseAndTheCellsLines() {
         kernel.ok("int parse(String text) {\n  return Integer.parseInt(text);\n}");
-        String error = kernel.error("try {\n  parse(\"x\");\n} catch (Exception e) {\n  throw new IllegalStateException(\"row 7\", e);\n}");
+        String error = kernel.error(
+                "try {\n  parse(\"x\");\n} catch (Exception e) {\n  throw new IllegalStateException(\"row 7\", e);\n}");
         assertThat(error)
                 .startsWith("NumberFormatException: For input string: \"x\"")
-                .contains("wrapped in IllegalStateException: row 7", "line 2:  return Integer.parseInt(text);", "line 2:  parse(\"x\");")
+                .contains(
+                        "wrapped in IllegalStateException: row 7",
+                        "line 2:  return Integer.parseInt(text);",
+                        "line 2:  parse(\"x\");")
                 .doesNotContain("flinkbook.", "REPL");
         assertThat(kernel.ok("%trace").streamed()).contains("java.lang.Integer.parseInt");
     }
@@ -81,18 +95,27 @@ class EvaluationTest extends SharedKernel {
     @Test
     void aCellsOwnImportWins() {
         try (Kernel fresh = Kernel.start(folder)) {
-            assertThat(fresh.value("import org.apache.flink.api.common.time.Time;\nTime.class.getName()")).isEqualTo("org.apache.flink.api.common.time.Time");
+            assertThat(fresh.value("import org.apache.flink.api.common.time.Time;\nTime.class.getName()"))
+                    .isEqualTo("org.apache.flink.api.common.time.Time");
             assertThat(fresh.value("import java.sql.*;\nDate.class.getName()")).isEqualTo("java.sql.Date");
-            assertThat(fresh.value("import java.util.stream.Collector;\nCollector.class.getName()")).isEqualTo("java.util.stream.Collector");
-            assertThat(fresh.value("record Collector(int size) {}\nnew Collector(1)")).isEqualTo("Collector[size=1]");
+            assertThat(fresh.value("import java.util.stream.Collector;\nCollector.class.getName()"))
+                    .isEqualTo("java.util.stream.Collector");
+            assertThat(fresh.value("record Collector(int size) {}\nnew Collector(1)"))
+                    .isEqualTo("Collector[size=1]");
         }
     }
 
     @Test
     void stopEndsALoopASleepAndAWaitThatIgnoresIt() {
-        assertThat(stopAt("go", "int before = 1; System.out.println(\"go\"); while (true) { }").errorText()).isEqualTo("Stopped.");
-        assertThat(stopAt("go", "System.out.println(\"go\"); Thread.sleep(600_000);").errorText()).isEqualTo("Stopped.");
-        assertThat(stopAt("go", "System.out.println(\"go\"); new Semaphore(0).acquireUninterruptibly();").streamed()).contains("set aside");
+        assertThat(stopAt("go", "int before = 1; System.out.println(\"go\"); while (true) { }")
+                        .errorText())
+                .isEqualTo("Stopped.");
+        assertThat(stopAt("go", "System.out.println(\"go\"); Thread.sleep(600_000);")
+                        .errorText())
+                .isEqualTo("Stopped.");
+        assertThat(stopAt("go", "System.out.println(\"go\"); new Semaphore(0).acquireUninterruptibly();")
+                        .streamed())
+                .contains("set aside");
         assertThat(kernel.value("before")).isEqualTo("1");
     }
 
@@ -108,7 +131,8 @@ class EvaluationTest extends SharedKernel {
     @Test
     void completesVariablesOfTheSameCellAndMagics() {
         assertThat(completions("String 名字 = \"\"; \"😀\".toUpperC")).contains("toUpperCase(");
-        assertThat(completions("var unrun = StreamExecutionEnvironment.getExecutionEnvironment();\nunrun.fromEl")).containsExactly("fromElements(");
+        assertThat(completions("var unrun = StreamExecutionEnvironment.getExecutionEnvironment();\nunrun.fromEl"))
+                .containsExactly("fromElements(");
         assertThat(completions("%%run --for 1s\nKafka.st")).contains("start(");
         assertThat(completions("%fl")).containsExactly("%flink");
     }
@@ -117,19 +141,27 @@ class EvaluationTest extends SharedKernel {
         int cursor = code.codePointCount(0, code.length());
         JsonObject reply = kernel.client().request("complete_request", Map.of("code", code, "cursor_pos", cursor));
         assertThat(reply.get("cursor_end").getAsInt()).isEqualTo(cursor);
-        return reply.getAsJsonArray("matches").asList().stream().map(JsonElement::getAsString).toList();
+        return reply.getAsJsonArray("matches").asList().stream()
+                .map(JsonElement::getAsString)
+                .toList();
     }
 
     @Test
     void inspectsAMethod() {
-        JsonObject reply = kernel.client().request("inspect_request", Map.of("code", "Netcat.listen(1)", "cursor_pos", 10, "detail_level", 0));
+        JsonObject reply = kernel.client()
+                .request("inspect_request", Map.of("code", "Netcat.listen(1)", "cursor_pos", 10, "detail_level", 0));
         assertThat(reply.get("data").toString()).contains("Netcat.listen(int");
     }
 
     @Test
     void aFloodOfOutputKeepsItsEndsAndSaysWhatItLeftOut() {
         Execution run = kernel.ok("for (int i = 0; i < 500_000; i++) System.out.println(\"行 \" + i);");
-        assertThat(run.streamed()).startsWith("行 0\n").endsWith("行 499999\n").contains("left out").hasSizeLessThan(300_000).doesNotContain("\uFFFD");
+        assertThat(run.streamed())
+                .startsWith("行 0\n")
+                .endsWith("行 499999\n")
+                .contains("left out")
+                .hasSizeLessThan(300_000)
+                .doesNotContain("\uFFFD");
         assertThat(run.outputs()).hasSizeLessThan(500);
     }
 
@@ -138,9 +170,16 @@ class EvaluationTest extends SharedKernel {
         write("set up.jsh", "\uFEFFint loaded = 3;\r\nint boom() {\r\n  return 1 / (loaded - 3);\r\n}\r\n");
         kernel.ok("%load \"set up.jsh\"");
         assertThat(kernel.error("boom()")).contains("set up.jsh, line 3");
-        Path source = write("classes/extra/Greeter.java", "package extra; public class Greeter { public static String hello() { return \"hi\"; } }");
-        assertThat(javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, "--release", "17", source.toString())).isZero();
-        assertThat(kernel.job("%classpath classes\nenv.setParallelism(1); env.fromData(1).map(n -> extra.Greeter.hello()).print();")).containsExactly("hi");
+        Path source = write(
+                "classes/extra/Greeter.java",
+                "package extra; public class Greeter { public static String hello() { return \"hi\"; } }");
+        assertThat(javax.tools.ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "--release", "17", source.toString()))
+                .isZero();
+        assertThat(
+                        kernel.job(
+                                "%classpath classes\nenv.setParallelism(1); env.fromData(1).map(n -> extra.Greeter.hello()).print();"))
+                .containsExactly("hi");
         assertThat(kernel.ok("%time \"a  b\".length()").text()).matches("Wall time: [\\d.]+ s\n4");
         assertThat(kernel.error("%classpath none.jar")).contains("Nothing matches", "none.jar");
         assertThat(kernel.error("%load none.jsh")).contains("There is no file " + folder.toRealPath());
@@ -150,7 +189,9 @@ class EvaluationTest extends SharedKernel {
     @Test
     void speaksUtf8InAnyLocale() {
         try (Kernel ascii = Kernel.start(Kernel.spec().with("LC_ALL", "C").with("LANG", "C"), folder)) {
-            assertThat(ascii.ok("System.out.println(\"你好\"); new String(\"é\".getBytes()) + \"é\".getBytes().length").text()).isEqualTo("你好\n\né2");
+            assertThat(ascii.ok("System.out.println(\"你好\"); new String(\"é\".getBytes()) + \"é\".getBytes().length")
+                            .text())
+                    .isEqualTo("你好\n\né2");
             assertThat(ascii.job("env.fromData(\"大客户\").global().print();")).containsExactly("1> 大客户");
         }
     }
@@ -159,9 +200,31 @@ class EvaluationTest extends SharedKernel {
     void passesJupyterKernelTest() throws Exception {
         Path tests = Machine.checkout().resolve("tests/src/test/python");
         Map<String, String> environment = Map.of(
-                "JUPYTER_PATH", Machine.state().resolve("jupyter/share/jupyter").toString(), "PYTHONPATH", tests.toString(), "PYTHONDONTWRITEBYTECODE", "1");
-        Command run = Command.run(folder, environment, List.of(Machine.state().resolve("checks/bin/python").toString(), "-m", "unittest", "-v", "test_protocol")).succeeded();
-        for (String test : List.of("execute_stdout", "execute_stderr", "execute_result", "error", "completion", "is_complete", "inspect", "display_data")) {
+                "JUPYTER_PATH",
+                Machine.state().resolve("jupyter/share/jupyter").toString(),
+                "PYTHONPATH",
+                tests.toString(),
+                "PYTHONDONTWRITEBYTECODE",
+                "1");
+        Command run = Command.run(
+                        folder,
+                        environment,
+                        List.of(
+                                Machine.state().resolve("checks/bin/python").toString(),
+                                "-m",
+                                "unittest",
+                                "-v",
+                                "test_protocol"))
+                .succeeded();
+        for (String test : List.of(
+                "execute_stdout",
+                "execute_stderr",
+                "execute_result",
+                "error",
+                "completion",
+                "is_complete",
+                "inspect",
+                "display_data")) {
             assertThat(run.output()).containsPattern("test_" + test + " \\S+ \\.\\.\\. ok");
         }
     }

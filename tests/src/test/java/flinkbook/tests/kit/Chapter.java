@@ -1,15 +1,15 @@
 package flinkbook.tests.kit;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import flinkbook.tools.client.Execution;
+import flinkbook.tools.course.Notebook;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import flinkbook.tools.course.Notebook;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Tests a chapter in a fresh kernel: top to bottom, twice, with each claim of its prose checked right after the cell
@@ -36,7 +36,9 @@ public final class Chapter {
     }
 
     public Chapter claim(String cellId, Claim claim) {
-        assertThat(claims.put(cell(cellId).id(), claim)).as("an earlier claim on " + cellId).isNull();
+        assertThat(claims.put(cell(cellId).id(), claim))
+                .as("an earlier claim on " + cellId)
+                .isNull();
         return this;
     }
 
@@ -48,7 +50,9 @@ public final class Chapter {
     /** A plausible wrong answer to an exercise: its solution with one piece of text replaced. It must run. */
     public Chapter wrong(int exercise, String right, String wrong) {
         assertThat(cell("solution-" + exercise).source()).contains(right);
-        wrongAnswers.computeIfAbsent(exercise, number -> new ArrayList<>()).add(solution -> solution.replace(right, wrong));
+        wrongAnswers
+                .computeIfAbsent(exercise, number -> new ArrayList<>())
+                .add(solution -> solution.replace(right, wrong));
         return this;
     }
 
@@ -62,27 +66,43 @@ public final class Chapter {
     }
 
     private void verifyForm() {
-        List<Notebook.Cell> code = notebook.cells().stream().filter(Notebook.Cell::isCode).toList();
+        List<Notebook.Cell> code =
+                notebook.cells().stream().filter(Notebook.Cell::isCode).toList();
         assertThat(notebook.cells()).extracting(Notebook.Cell::id).doesNotHaveDuplicates();
-        assertThat(code).allSatisfy(cell -> assertThat(cell.json().getAsJsonArray("outputs")).isEmpty());
+        assertThat(code)
+                .allSatisfy(cell ->
+                        assertThat(cell.json().getAsJsonArray("outputs")).isEmpty());
         assertThat(code).as("a pitfall").anyMatch(cell -> cell.hasTag("raises-exception"));
-        assertThat(code.stream().filter(cell -> cell.hasTag("raises-exception") || cell.source().contains(".execute")).map(Notebook.Cell::id))
+        assertThat(code.stream()
+                        .filter(cell ->
+                                cell.hasTag("raises-exception") || cell.source().contains(".execute"))
+                        .map(Notebook.Cell::id))
                 .as("every job and pitfall has a claim")
-                .allMatch(id -> claims.containsKey(id) || id.matches("(exercise|solution)-\\d") || !cell(id).source().matches("(?s).*(env\\.execute|%%run).*") && !cell(id).hasTag("raises-exception"));
-        List<Notebook.Cell> solutions = code.stream().filter(cell -> cell.hasTag("solution")).toList();
+                .allMatch(id -> claims.containsKey(id)
+                        || id.matches("(exercise|solution)-\\d")
+                        || !cell(id).source().matches("(?s).*(env\\.execute|%%run).*")
+                                && !cell(id).hasTag("raises-exception"));
+        List<Notebook.Cell> solutions =
+                code.stream().filter(cell -> cell.hasTag("solution")).toList();
         assertThat(solutions).isNotEmpty().hasSameSizeAs(wrongAnswers.keySet());
-        assertThat(solutions).allSatisfy(cell -> assertThat(cell.json().get("metadata").toString()).contains("\"source_hidden\":true"));
+        assertThat(solutions)
+                .allSatisfy(cell ->
+                        assertThat(cell.json().get("metadata").toString()).contains("\"source_hidden\":true"));
     }
 
     /** The second time, each check also meets the wrong answers and the solution. */
     private void runTopToBottom(Kernel kernel, boolean withAnswers) {
-        for (Notebook.Cell cell : notebook.cells().stream().filter(Notebook.Cell::isCode).toList()) {
+        for (Notebook.Cell cell :
+                notebook.cells().stream().filter(Notebook.Cell::isCode).toList()) {
             Execution run = kernel.client().run(cell.id(), cell.source());
-            assertThat(run.failed()).as("whether %s of %s fails:%n%s", cell.id(), notebook.name(), run).isEqualTo(cell.hasTag("raises-exception"));
+            assertThat(run.failed())
+                    .as("whether %s of %s fails:%n%s", cell.id(), notebook.name(), run)
+                    .isEqualTo(cell.hasTag("raises-exception"));
             try {
                 claims.getOrDefault(cell.id(), (unclaimed, same) -> {}).check(run, kernel);
             } catch (AssertionError e) {
-                throw new AssertionError("The claim on " + cell.id() + " of " + notebook.name() + " fails. The cell gave:\n" + run, e);
+                throw new AssertionError(
+                        "The claim on " + cell.id() + " of " + notebook.name() + " fails. The cell gave:\n" + run, e);
             }
             if (cell.id().startsWith("check-")) {
                 assertThat(run.value()).as("the starter").contains("not solved yet");
@@ -96,16 +116,24 @@ public final class Chapter {
     private void verifyExercise(Kernel kernel, int number) {
         String check = cell("check-" + number).source();
         assertThat(kernel.value(check)).as("the solution's own job").contains("not solved yet");
-        String answer = cell("solution-" + number).source().replace("\"solution " + number + "\"", "\"exercise " + number + "\"");
+        String answer = cell("solution-" + number)
+                .source()
+                .replace("\"solution " + number + "\"", "\"exercise " + number + "\"");
         for (UnaryOperator<String> mistake : wrongAnswers.get(number)) {
             kernel.ok("exercise-" + number, mistake.apply(answer));
-            assertThat(kernel.value(check)).as("a wrong answer").contains("not solved yet").doesNotContain("Run the exercise's cell");
+            assertThat(kernel.value(check))
+                    .as("a wrong answer")
+                    .contains("not solved yet")
+                    .doesNotContain("Run the exercise's cell");
         }
         kernel.ok("exercise-" + number, answer);
         assertThat(kernel.value(check)).as("the solution").startsWith("exercise " + number + ": solved");
     }
 
     private Notebook.Cell cell(String id) {
-        return notebook.cells().stream().filter(cell -> cell.id().equals(id)).findFirst().orElseThrow(() -> new AssertionError("No cell " + id + " in " + notebook.name()));
+        return notebook.cells().stream()
+                .filter(cell -> cell.id().equals(id))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("No cell " + id + " in " + notebook.name()));
     }
 }

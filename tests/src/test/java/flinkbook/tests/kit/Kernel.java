@@ -1,15 +1,15 @@
 package flinkbook.tests.kit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flinkbook.tools.Places;
 import flinkbook.tools.client.Execution;
-import java.io.IOException;
 import flinkbook.tools.client.KernelClient;
 import flinkbook.tools.client.KernelSpec;
-import java.util.List;
-import java.nio.file.Path;
-import flinkbook.tools.Places;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import java.util.List;
 
 /** A real kernel process, with the shorthands that most tests need: a cell, and what it should give. */
 public final class Kernel implements AutoCloseable {
@@ -70,7 +70,8 @@ public final class Kernel implements AutoCloseable {
 
     /** The text of each element of an expression that gives a collection. */
     public List<String> list(String expression) {
-        String joined = value("(" + expression + ").stream().map(element -> element + \"\\u001f\").collect(Collectors.joining()) + \".\"");
+        String joined = value("(" + expression
+                + ").stream().map(element -> element + \"\\u001f\").collect(Collectors.joining()) + \".\"");
         List<String> parts = List.of(joined.split("\u001f", -1));
         return parts.subList(0, parts.size() - 1);
     }

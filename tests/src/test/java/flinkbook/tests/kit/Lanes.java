@@ -1,11 +1,11 @@
 package flinkbook.tests.kit;
 
-import org.jsoup.nodes.Element;
 import flinkbook.tools.client.Execution;
-import org.jsoup.Jsoup;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
 
 /** Reads the lanes out of a cell's HTML, as a browser would show them. */
 public final class Lanes {
@@ -18,7 +18,11 @@ public final class Lanes {
         for (Element table : Jsoup.parse(cell.html()).select("table.fb-lanes")) {
             printers.put(
                     table.previousElementSibling().text(),
-                    table.select("td").stream().map(lane -> lane.select("code").stream().map(Element::wholeText).toList()).toList());
+                    table.select("td").stream()
+                            .map(lane -> lane.select("code").stream()
+                                    .map(Element::wholeText)
+                                    .toList())
+                            .toList());
         }
         return printers;
     }

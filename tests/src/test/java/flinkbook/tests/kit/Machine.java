@@ -1,10 +1,10 @@
 package flinkbook.tests.kit;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import flinkbook.tools.Places;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import flinkbook.tools.Places;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /** What the tests need to know of the checkout and the machine. */
 public final class Machine {
@@ -26,6 +26,8 @@ public final class Machine {
 
     /** Skips a test where the launcher could not get a database server, but never in CI. */
     public static void assumeDatabase() {
-        assumeTrue(System.getenv("CI") != null || !Files.exists(state().resolve("no-database")), "There is no MySQL or MariaDB server here");
+        assumeTrue(
+                System.getenv("CI") != null || !Files.exists(state().resolve("no-database")),
+                "There is no MySQL or MariaDB server here");
     }
 }

@@ -1,15 +1,15 @@
 package flinkbook.tests.kit;
 
+import flinkbook.tools.client.Execution;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import flinkbook.tools.client.Execution;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Gives the tests of a class one kernel, which runs in a folder of its own with a space in its name. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)

@@ -2,20 +2,22 @@ package flinkbook.tests.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flinkbook.tools.client.Execution;
-import java.nio.file.Files;
-import java.io.IOException;
 import flinkbook.tests.kit.Kernel;
 import flinkbook.tests.kit.SharedKernel;
-import org.junit.jupiter.api.Test;
+import flinkbook.tools.client.Execution;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
 
 class MavenTest extends SharedKernel {
 
     @Test
     void lombokWorksInProgramsAndCells() throws IOException {
-        write("shop/h/Order.java", "package h; @lombok.Data @lombok.AllArgsConstructor @lombok.NoArgsConstructor public class Order { private String item; private int count; }");
+        write(
+                "shop/h/Order.java",
+                "package h; @lombok.Data @lombok.AllArgsConstructor @lombok.NoArgsConstructor public class Order { private String item; private int count; }");
         kernel.ok("%maven org.projectlombok:lombok:1.18.42\n%sources shop");
         assertThat(kernel.ok("""
                 package h;
@@ -32,15 +34,16 @@ class MavenTest extends SharedKernel {
 
     @Test
     void gsonAndCepServeCellsAndJobs() {
-        assertThat(kernel.ok("%maven com.google.code.gson:gson:2.10.1 org.apache.flink:flink-cep_2.12:1.13.0 org.apache.flink:flink-streaming-java:1.17.0").streamed())
+        assertThat(kernel.ok(
+                                "%maven com.google.code.gson:gson:2.10.1 org.apache.flink:flink-cep_2.12:1.13.0 org.apache.flink:flink-streaming-java:1.17.0")
+                        .streamed())
                 .contains("Using flink-cep 1.20.5", "flink-streaming-java 1.20.5 is already here");
         assertThat(kernel.job("""
                 import org.apache.flink.cep.CEP;
                 import org.apache.flink.cep.pattern.Pattern;
                 env.setParallelism(1);
                 CEP.pattern(env.fromData(1, 2, 3), Pattern.<Integer>begin("first").next("second")).inProcessingTime()
-                    .select(match -> new com.google.gson.Gson().toJson(new TreeMap<>(match))).print();"""))
-                .containsExactly("{\"first\":[1],\"second\":[2]}", "{\"first\":[2],\"second\":[3]}");
+                    .select(match -> new com.google.gson.Gson().toJson(new TreeMap<>(match))).print();""")).containsExactly("{\"first\":[1],\"second\":[2]}", "{\"first\":[2],\"second\":[3]}");
     }
 
     @Test
@@ -57,13 +60,22 @@ class MavenTest extends SharedKernel {
 
     @Test
     void theUsersMirrorIsUsed() throws IOException {
-        write("mirror/test/only/here/1/here-1.pom", "<project><modelVersion>4.0.0</modelVersion><groupId>test.only</groupId><artifactId>here</artifactId><version>1</version></project>");
-        try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(folder.resolve("mirror/test/only/here/1/here-1.jar")))) {
+        write(
+                "mirror/test/only/here/1/here-1.pom",
+                "<project><modelVersion>4.0.0</modelVersion><groupId>test.only</groupId><artifactId>here</artifactId><version>1</version></project>");
+        try (ZipOutputStream jar =
+                new ZipOutputStream(Files.newOutputStream(folder.resolve("mirror/test/only/here/1/here-1.jar")))) {
             jar.putNextEntry(new ZipEntry("from-the-mirror.txt"));
         }
-        write("home/.m2/settings.xml", "<settings><mirrors><mirror><id>own</id><mirrorOf>*</mirrorOf><url>" + folder.resolve("mirror").toUri() + "</url></mirror></mirrors></settings>");
-        try (Kernel mirrored = Kernel.start(Kernel.spec().with("JAVA_TOOL_OPTIONS", "\"-Duser.home=" + folder.resolve("home") + "\""), folder)) {
-            assertThat(mirrored.value("%maven test.only:here:1\nClassLoader.getSystemResource(\"from-the-mirror.txt\") != null")).isEqualTo("true");
+        write(
+                "home/.m2/settings.xml",
+                "<settings><mirrors><mirror><id>own</id><mirrorOf>*</mirrorOf><url>"
+                        + folder.resolve("mirror").toUri() + "</url></mirror></mirrors></settings>");
+        try (Kernel mirrored = Kernel.start(
+                Kernel.spec().with("JAVA_TOOL_OPTIONS", "\"-Duser.home=" + folder.resolve("home") + "\""), folder)) {
+            assertThat(mirrored.value(
+                            "%maven test.only:here:1\nClassLoader.getSystemResource(\"from-the-mirror.txt\") != null"))
+                    .isEqualTo("true");
             assertThat(mirrored.error("%maven test.only:absent:1")).contains("Could not get test.only:absent:1");
             assertThat(mirrored.error("%maven gson")).contains("group:artifact:version");
         }

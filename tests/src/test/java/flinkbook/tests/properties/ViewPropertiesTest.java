@@ -2,49 +2,68 @@ package flinkbook.tests.properties;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flinkbook.helper.capture.Recording;
+import flinkbook.helper.capture.Tally;
+import flinkbook.helper.capture.WindowLog;
+import flinkbook.helper.model.Edge;
+import flinkbook.helper.model.Operator;
+import flinkbook.helper.model.Plan;
+import flinkbook.helper.model.Snapshot;
+import flinkbook.helper.model.Status;
+import flinkbook.helper.model.Timeline;
+import flinkbook.helper.view.JobView;
+import flinkbook.helper.view.Picture;
+import java.awt.geom.Rectangle2D;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.io.ByteArrayInputStream;
-import java.util.stream.Collectors;
-import org.jsoup.nodes.Document;
-import java.time.Duration;
-import flinkbook.helper.model.Edge;
-import org.jsoup.nodes.Element;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.constraints.IntRange;
-import flinkbook.helper.view.JobView;
-import org.jsoup.Jsoup;
 import java.util.List;
-import flinkbook.helper.model.Operator;
 import java.util.OptionalLong;
-import flinkbook.helper.view.Picture;
-import flinkbook.helper.model.Plan;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
-import java.util.Random;
-import flinkbook.helper.capture.Recording;
-import java.util.Set;
-import flinkbook.helper.model.Snapshot;
-import java.nio.charset.StandardCharsets;
-import flinkbook.helper.model.Status;
-import java.util.stream.Stream;
-import flinkbook.helper.capture.Tally;
-import flinkbook.helper.model.Timeline;
-import java.util.UUID;
-import flinkbook.helper.capture.WindowLog;
-import java.awt.geom.Rectangle2D;
+import net.jqwik.api.constraints.IntRange;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
 
 /** Seeded random jobs, with hostile text, through every view. */
 @PropertyDefaults(tries = 120)
 class ViewPropertiesTest {
-    private static final List<String> KINDS = List.of("FORWARD", "REBALANCE", "RESCALE", "HASH", "SHUFFLE", "BROADCAST", "GLOBAL", "CUSTOM");
+    private static final List<String> KINDS =
+            List.of("FORWARD", "REBALANCE", "RESCALE", "HASH", "SHUFFLE", "BROADCAST", "GLOBAL", "CUSTOM");
     private static final List<String> PIECES = List.of(
-            "<script>", "</svg>", "\"", "'", "&amp;", "]]>", " onload=x ", "3> ", "大客户", "😀", "\u0001", "\t", " ", "Map", "TumblingEventTimeWindows", "WWWW");
+            "<script>",
+            "</svg>",
+            "\"",
+            "'",
+            "&amp;",
+            "]]>",
+            " onload=x ",
+            "3> ",
+            "大客户",
+            "😀",
+            "\u0001",
+            "\t",
+            " ",
+            "Map",
+            "TumblingEventTimeWindows",
+            "WWWW");
     private static final Set<String> TAGS = Set.of(
-            "html", "head", "body", "#root", "div", "style", "table", "tbody", "tr", "th", "td", "span", "small", "code", "b", "details", "summary", "img", "svg", "rect", "path", "text", "title", "circle");
+            "html", "head", "body", "#root", "div", "style", "table", "tbody", "tr", "th", "td", "span", "small",
+            "code", "b", "details", "summary", "img", "svg", "rect", "path", "text", "title", "circle");
 
     private static String text(Random random) {
-        return random.ints(1 + random.nextInt(5), 0, PIECES.size()).mapToObj(PIECES::get).collect(Collectors.joining());
+        return random.ints(1 + random.nextInt(5), 0, PIECES.size())
+                .mapToObj(PIECES::get)
+                .collect(Collectors.joining());
     }
 
     /** A chained operator has one input and its chain's parallelism, as in Flink. */
@@ -59,11 +78,23 @@ class ViewPropertiesTest {
             int chain = id;
             for (int input = 0; input < inputs; input++) {
                 Operator from = operators.get(random.nextInt(id));
-                edges.add(new Edge(from.id(), id, chained ? "FORWARD" : KINDS.get(1 + random.nextInt(7)), chained, random.nextInt(5) == 0 ? text(random) : "", 0));
+                edges.add(new Edge(
+                        from.id(),
+                        id,
+                        chained ? "FORWARD" : KINDS.get(1 + random.nextInt(7)),
+                        chained,
+                        random.nextInt(5) == 0 ? text(random) : "",
+                        0));
                 parallelism = chained ? from.parallelism() : parallelism;
                 chain = chained ? from.chain() : id;
             }
-            operators.add(new Operator(id, text(random), parallelism, chain, inputs == 0 ? Operator.Role.SOURCE : Operator.Role.values()[2 + random.nextInt(4)], text(random)));
+            operators.add(new Operator(
+                    id,
+                    text(random),
+                    parallelism,
+                    chain,
+                    inputs == 0 ? Operator.Role.SOURCE : Operator.Role.values()[2 + random.nextInt(4)],
+                    text(random)));
         }
         return new Plan(operators, edges);
     }
@@ -77,7 +108,10 @@ class ViewPropertiesTest {
             String exchange = UUID.randomUUID().toString();
             recording.routes().carries(exchange, edge);
             for (int sender = 1; sender <= from.parallelism(); sender++) {
-                recording.subtask(from.id(), sender, from.parallelism()).output(edge.sideOutput()).add(text(random));
+                recording
+                        .subtask(from.id(), sender, from.parallelism())
+                        .output(edge.sideOutput())
+                        .add(text(random));
                 Tally[] channels = recording.routes().channelsOf(exchange, sender, receivers);
                 for (int channel = 0; channel < receivers; channel++) {
                     recording.routes().reads(exchange, sender, channel, channel, channel + 1);
@@ -86,13 +120,17 @@ class ViewPropertiesTest {
             }
         }
         for (int line = 0; line < lines; line++) {
-            Operator operator = plan.operators().get(random.nextInt(plan.operators().size()));
-            recording.subtask(operator.id(), 1 + random.nextInt(operator.parallelism()), operator.parallelism()).println(false, text(random).repeat(1 + random.nextInt(lines / 20 + 1)));
+            Operator operator =
+                    plan.operators().get(random.nextInt(plan.operators().size()));
+            recording
+                    .subtask(operator.id(), 1 + random.nextInt(operator.parallelism()), operator.parallelism())
+                    .println(false, text(random).repeat(1 + random.nextInt(lines / 20 + 1)));
         }
         WindowLog windows = recording.windows(0);
         windows.record(Timeline.Kind.values()[random.nextInt(4)], 1, text(random), random.nextLong(), text(random));
         windows.fired(1, text(random), -5, random.nextInt(1000), false);
-        return recording.snapshot(new Status(Status.State.FINISHED, Duration.ZERO, OptionalLong.empty(), List.of(), List.of(text(random))));
+        return recording.snapshot(new Status(
+                Status.State.FINISHED, Duration.ZERO, OptionalLong.empty(), List.of(), List.of(text(random))));
     }
 
     @Property(seed = "1")
@@ -100,18 +138,25 @@ class ViewPropertiesTest {
         Document page = Jsoup.parse(JobView.of(job(new Random(seed), 10)).html());
         assertThat(page.getAllElements()).allSatisfy(element -> {
             assertThat(TAGS).contains(element.tagName());
-            assertThat(element.attributes().asList()).noneMatch(attribute -> attribute.getKey().startsWith("on"));
+            assertThat(element.attributes().asList())
+                    .noneMatch(attribute -> attribute.getKey().startsWith("on"));
         });
         for (Element copy : page.select("img")) {
             byte[] svg = Base64.getDecoder().decode(copy.attr("src").replace("data:image/svg+xml;base64,", ""));
-            assertThat(javax.xml.parsers.DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new ByteArrayInputStream(svg)).getElementsByTagName("script").getLength()).isZero();
+            assertThat(javax.xml.parsers.DocumentBuilderFactory.newInstance()
+                            .newDocumentBuilder()
+                            .parse(new ByteArrayInputStream(svg))
+                            .getElementsByTagName("script")
+                            .getLength())
+                    .isZero();
         }
     }
 
     @Property(seed = "2", tries = 25)
     void anOutputStaysUnder300Kilobytes(@ForAll long seed, @ForAll @IntRange(max = 5000) int lines) {
         Picture picture = JobView.of(job(new Random(seed), lines));
-        assertThat((picture.html() + picture.text()).getBytes(StandardCharsets.UTF_8).length).isLessThan(300_000);
+        assertThat((picture.html() + picture.text()).getBytes(StandardCharsets.UTF_8).length)
+                .isLessThan(300_000);
     }
 
     @Property(seed = "3")
@@ -120,14 +165,24 @@ class ViewPropertiesTest {
         Element svg = Jsoup.parse(JobView.of(plan).html()).selectFirst("svg");
         String[] frame = svg.attr("viewBox").split(" ");
         Rectangle2D all = new Rectangle2D.Double(0, 0, Double.parseDouble(frame[2]), Double.parseDouble(frame[3]));
-        List<Rectangle2D> boxes = svg.select("rect[stroke-opacity=1]").stream().map(ViewPropertiesTest::boundsOf).toList();
-        assertThat(boxes).hasSameSizeAs(plan.operators()).allMatch(all::contains).allMatch(box -> boxes.stream().filter(box::intersects).count() == 1);
-        List<Rectangle2D> chains = svg.select("rect[stroke-opacity=.4]").stream().map(ViewPropertiesTest::boundsOf).toList();
-        assertThat(chains).allMatch(chain -> chains.stream().filter(chain::intersects).count() == 1);
+        List<Rectangle2D> boxes = svg.select("rect[stroke-opacity=1]").stream()
+                .map(ViewPropertiesTest::boundsOf)
+                .toList();
+        assertThat(boxes)
+                .hasSameSizeAs(plan.operators())
+                .allMatch(all::contains)
+                .allMatch(box -> boxes.stream().filter(box::intersects).count() == 1);
+        List<Rectangle2D> chains = svg.select("rect[stroke-opacity=.4]").stream()
+                .map(ViewPropertiesTest::boundsOf)
+                .toList();
+        assertThat(chains)
+                .allMatch(chain -> chains.stream().filter(chain::intersects).count() == 1);
     }
 
     private static Rectangle2D boundsOf(Element box) {
-        double[] numbers = Stream.of("x", "y", "width", "height").mapToDouble(name -> Double.parseDouble(box.attr(name))).toArray();
+        double[] numbers = Stream.of("x", "y", "width", "height")
+                .mapToDouble(name -> Double.parseDouble(box.attr(name)))
+                .toArray();
         return new Rectangle2D.Double(numbers[0], numbers[1], numbers[2], numbers[3]);
     }
 }

@@ -2,15 +2,15 @@ package flinkbook.tests.services;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
 import flinkbook.tests.kit.Kernel;
-import flinkbook.tools.client.KernelSpec;
-import java.util.List;
 import flinkbook.tests.kit.Machine;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import flinkbook.tests.kit.Processes;
+import flinkbook.tools.client.KernelSpec;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CleanUpTest {
@@ -23,7 +23,8 @@ class CleanUpTest {
         KernelSpec spec = Kernel.spec().with("JAVA_TOOL_OPTIONS", "\"-Djava.io.tmpdir=" + folder + "\"");
         List<ProcessHandle> children;
         try (Kernel kernel = Kernel.start(spec, temporary)) {
-            kernel.ok("%%run --background\nKafka.start(); MySql.start();" + Kernel.ENV + "env.socketTextStream(\"localhost\", Netcat.listen(0).port()).print(); env.execute();");
+            kernel.ok("%%run --background\nKafka.start(); MySql.start();" + Kernel.ENV
+                    + "env.socketTextStream(\"localhost\", Netcat.listen(0).port()).print(); env.execute();");
             kernel.ok("File.createTempFile(\"users\", \".txt\", flinkbook.api.Scratch.folder(\"own\").toFile());");
             children = kernel.client().process().descendants().toList();
             if (killed) {

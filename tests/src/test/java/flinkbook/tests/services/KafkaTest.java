@@ -2,18 +2,18 @@ package flinkbook.tests.services;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import flinkbook.tests.kit.Machine;
+import flinkbook.tests.kit.Processes;
+import flinkbook.tests.kit.SharedKernel;
 import flinkbook.tools.client.Execution;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.List;
-import flinkbook.tests.kit.Machine;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import flinkbook.tests.kit.Processes;
-import flinkbook.tests.kit.SharedKernel;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KafkaTest extends SharedKernel {
@@ -42,7 +42,8 @@ class KafkaTest extends SharedKernel {
 
     @BeforeEach
     void fillTopic() {
-        kernel.ok("var kafka = Kafka.start(); kafka.resetTopic(\"letters\", 3); kafka.send(\"letters\", \"a\", \"b\", \"c\", \"d\", \"e\", \"f\");");
+        kernel.ok(
+                "var kafka = Kafka.start(); kafka.resetTopic(\"letters\", 3); kafka.send(\"letters\", \"a\", \"b\", \"c\", \"d\", \"e\", \"f\");");
     }
 
     private List<String> read(int lines, String stream) {
@@ -57,7 +58,8 @@ class KafkaTest extends SharedKernel {
     @Test
     void readShowsPartitionsAndOffsets() {
         kernel.ok("kafka.sendTo(\"letters\", 2, \"你好\"); kafka.sendKeyed(\"keyed\", \"k\", \"v\");");
-        assertThat(kernel.value("kafka.read(\"letters\")").lines()).containsSequence("2 | 0 |  | c", "2 | 1 |  | f", "2 | 2 |  | 你好", "7 messages in letters.");
+        assertThat(kernel.value("kafka.read(\"letters\")").lines())
+                .containsSequence("2 | 0 |  | c", "2 | 1 |  | f", "2 | 2 |  | 你好", "7 messages in letters.");
         assertThat(kernel.ok("kafka.read(\"keyed\")").html()).contains("<td>k</td><td>v</td>");
         assertThat(kernel.error("kafka.read(\"none\")")).contains("There is no topic none");
         assertThat(kernel.error("kafka.createTopic(\"letters\", 2)")).contains("already has 3 partitions");
@@ -65,32 +67,53 @@ class KafkaTest extends SharedKernel {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"env.addSource(consumer(\"g\").setStartFromEarliest())", "env.fromSource(source(\"g\").build(), WatermarkStrategy.noWatermarks(), \"letters\")"})
+    @ValueSource(
+            strings = {
+                "env.addSource(consumer(\"g\").setStartFromEarliest())",
+                "env.fromSource(source(\"g\").build(), WatermarkStrategy.noWatermarks(), \"letters\")"
+            })
     void threePartitionsKeepThreeSubtasksBusy(String stream) {
         read(6, stream);
-        assertThat(kernel.list("lastJob().valuesBySubtask().values()")).containsExactlyInAnyOrder("[a, d]", "[b, e]", "[c, f]", "[]");
+        assertThat(kernel.list("lastJob().valuesBySubtask().values()"))
+                .containsExactlyInAnyOrder("[a, d]", "[b, e]", "[c, f]", "[]");
         read(6, stream + ".global()");
         assertThat(kernel.value("lastJob().routing(\"GLOBAL\").received()")).isEqualTo("[6, 0, 0, 0]");
     }
 
     @Test
     void theOldConsumerIsARichParallelSourceFunction() {
-        assertThat(kernel.value("RichParallelSourceFunction.class.isInstance(consumer(\"g\"))")).isEqualTo("true");
+        assertThat(kernel.value("RichParallelSourceFunction.class.isInstance(consumer(\"g\"))"))
+                .isEqualTo("true");
     }
 
     @Test
     void startsFromATimestampOrAChosenOffset() {
-        kernel.ok("long cut = kafka.read(\"letters\").messages().stream().mapToLong(m -> m.timestamp()).max().getAsLong() + 1;"
-                + "while (System.currentTimeMillis() <= cut) { } kafka.send(\"letters\", \"g\", \"h\", \"i\");");
-        assertThat(read(3, fromSource("source(\"g\").setStartingOffsets(OffsetsInitializer.timestamp(cut))"))).containsExactlyInAnyOrder("g", "h", "i");
-        assertThat(read(3, "env.addSource(consumer(\"g\").setStartFromTimestamp(cut))")).containsExactlyInAnyOrder("g", "h", "i");
+        kernel.ok(
+                "long cut = kafka.read(\"letters\").messages().stream().mapToLong(m -> m.timestamp()).max().getAsLong() + 1;"
+                        + "while (System.currentTimeMillis() <= cut) { } kafka.send(\"letters\", \"g\", \"h\", \"i\");");
+        assertThat(read(3, fromSource("source(\"g\").setStartingOffsets(OffsetsInitializer.timestamp(cut))")))
+                .containsExactlyInAnyOrder("g", "h", "i");
+        assertThat(read(3, "env.addSource(consumer(\"g\").setStartFromTimestamp(cut))"))
+                .containsExactlyInAnyOrder("g", "h", "i");
         String offsets = "Map.of(new %s(\"letters\", 0), 3L, new %<s(\"letters\", 1), 1L, new %<s(\"letters\", 2), 3L)";
-        assertThat(read(2, fromSource("source(\"g\").setStartingOffsets(OffsetsInitializer.offsets(" + offsets.formatted("TopicPartition") + "))"))).containsExactly("e", "h");
-        assertThat(read(2, "env.addSource(consumer(\"g\").setStartFromSpecificOffsets(" + offsets.formatted("KafkaTopicPartition") + "))")).containsExactly("e", "h");
+        assertThat(read(
+                        2,
+                        fromSource("source(\"g\").setStartingOffsets(OffsetsInitializer.offsets("
+                                + offsets.formatted("TopicPartition") + "))")))
+                .containsExactly("e", "h");
+        assertThat(read(
+                        2,
+                        "env.addSource(consumer(\"g\").setStartFromSpecificOffsets("
+                                + offsets.formatted("KafkaTopicPartition") + "))"))
+                .containsExactly("e", "h");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"env.addSource(consumer(\"l\").setStartFromLatest())", "env.fromSource(source(\"l\").setStartingOffsets(OffsetsInitializer.latest()).build(), WatermarkStrategy.noWatermarks(), \"letters\")"})
+    @ValueSource(
+            strings = {
+                "env.addSource(consumer(\"l\").setStartFromLatest())",
+                "env.fromSource(source(\"l\").setStartingOffsets(OffsetsInitializer.latest()).build(), WatermarkStrategy.noWatermarks(), \"letters\")"
+            })
     void latestSkipsWhatWasThere(String stream) {
         kernel.ok("%%run --background\n" + ENV + stream + ".print(); env.execute();");
         kernel.ok("while (lastJob().lineCount() == 0) kafka.send(\"letters\", \"new\");");
@@ -99,17 +122,22 @@ class KafkaTest extends SharedKernel {
 
     @Test
     void groupOffsetsCarryOnAndANewGroupHasNone() {
-        assertThat(kernel.jobError(fromSource("source(\"new\").setStartingOffsets(OffsetsInitializer.committedOffsets())") + ".print();"))
+        assertThat(kernel.jobError(
+                        fromSource("source(\"new\").setStartingOffsets(OffsetsInitializer.committedOffsets())")
+                                + ".print();"))
                 .contains("NoOffsetForPartitionException", "committedOffsets(OffsetResetStrategy.EARLIEST)");
-        kernel.ok("%%run --background\n" + ENV + "env.enableCheckpointing(50);" + fromSource("source(\"old\")") + ".print(); env.execute();");
+        kernel.ok("%%run --background\n" + ENV + "env.enableCheckpointing(50);" + fromSource("source(\"old\")")
+                + ".print(); env.execute();");
         kernel.ok("""
                 try (var admin = org.apache.kafka.clients.admin.Admin.create(Map.<String, Object>of("bootstrap.servers", kafka.bootstrapServers()))) {
                     while (admin.listConsumerGroupOffsets("old").partitionsToOffsetAndMetadata().get().values().stream().mapToLong(at -> at.offset()).sum() < 6) { }
                 }
                 lastJob().cancel();
                 kafka.send("letters", "g");""");
-        assertThat(read(1, fromSource("source(\"old\").setStartingOffsets(OffsetsInitializer.committedOffsets())"))).containsExactly("g");
-        assertThat(read(1, "env.addSource(consumer(\"old\").setStartFromGroupOffsets())")).containsExactly("g");
+        assertThat(read(1, fromSource("source(\"old\").setStartingOffsets(OffsetsInitializer.committedOffsets())")))
+                .containsExactly("g");
+        assertThat(read(1, "env.addSource(consumer(\"old\").setStartFromGroupOffsets())"))
+                .containsExactly("g");
     }
 
     @Test
@@ -118,10 +146,13 @@ class KafkaTest extends SharedKernel {
                 env.fromData("一", "二").sinkTo(KafkaSink.<String>builder().setBootstrapServers(kafka.bootstrapServers())
                     .setRecordSerializer(KafkaRecordSerializationSchema.builder().setTopic("out").setValueSerializationSchema(new SimpleStringSchema()).build())
                     .setDeliveryGuarantee(DeliveryGuarantee.EXACTLY_ONCE).setTransactionalIdPrefix("test").build());""";
-        String tooLong = job.replace(".setDelivery", ".setProperty(\"transaction.timeout.ms\", \"7200000\").setDelivery");
-        assertThat(kernel.jobError("env.getConfig().setNumberOfExecutionRetries(0);" + tooLong)).contains("Ask for less");
+        String tooLong =
+                job.replace(".setDelivery", ".setProperty(\"transaction.timeout.ms\", \"7200000\").setDelivery");
+        assertThat(kernel.jobError("env.getConfig().setNumberOfExecutionRetries(0);" + tooLong))
+                .contains("Ask for less");
         kernel.job(job);
-        assertThat(kernel.value("while (kafka.read(\"out\").isEmpty()) { }\nkafka.read(\"out\").toString()")).isEqualTo("[一, 二]");
+        assertThat(kernel.value("while (kafka.read(\"out\").isEmpty()) { }\nkafka.read(\"out\").toString()"))
+                .isEqualTo("[一, 二]");
     }
 
     @Test
@@ -137,19 +168,26 @@ class KafkaTest extends SharedKernel {
                 .map(word -> Tuple2.of(word, 1)).returns(Types.TUPLE(Types.STRING, Types.INT)).keyBy(pair -> pair.f0).sum(1)
                 .addSink(JdbcSink.sink("REPLACE INTO counts VALUES (?, ?)", (row, pair) -> { row.setString(1, pair.f0); row.setInt(2, pair.f1); },
                     new JdbcConnectionOptions.JdbcConnectionOptionsBuilder().withUrl(db.url()).withUsername(db.user()).withPassword(db.password()).build()));""");
-        assertThat(kernel.list("db.query(\"SELECT * FROM counts ORDER BY n\")")).containsExactly("[一般客户😀, 1]", "[大客户, 2]");
-        assertThat(Processes.listeningAddresses(kernel.client().process().toHandle())).hasSizeGreaterThan(7).allMatch(InetAddress::isLoopbackAddress);
+        assertThat(kernel.list("db.query(\"SELECT * FROM counts ORDER BY n\")"))
+                .containsExactly("[一般客户😀, 1]", "[大客户, 2]");
+        assertThat(Processes.listeningAddresses(kernel.client().process().toHandle()))
+                .hasSizeGreaterThan(7)
+                .allMatch(InetAddress::isLoopbackAddress);
     }
 
     @Test
     void aKilledBrokerFailsItsJobAndStartBringsANewOneOnAFixedPort() {
         String address = kernel.value("kafka.bootstrapServers()");
-        ProcessHandle broker = ProcessHandle.of(Long.parseLong(kernel.value("kafka.pid()"))).orElseThrow();
-        Execution run = kernel.client().submit(ENV + fromSource("source(\"g\")") + ".print(); env.execute();", Map.of());
+        ProcessHandle broker =
+                ProcessHandle.of(Long.parseLong(kernel.value("kafka.pid()"))).orElseThrow();
+        Execution run =
+                kernel.client().submit(ENV + fromSource("source(\"g\")") + ".print(); env.execute();", Map.of());
         kernel.client().await(() -> run.displayed().lines().count() == 6);
         broker.destroyForcibly();
-        assertThat(kernel.client().finish(run).errorText()).contains("The Kafka broker at " + address + " has stopped. Kafka.start() brings a new");
+        assertThat(kernel.client().finish(run).errorText())
+                .contains("The Kafka broker at " + address + " has stopped. Kafka.start() brings a new");
         assertThat(kernel.error("kafka.read(\"letters\")")).contains("has stopped");
-        assertThat(kernel.value("Kafka.start(" + address.split(":")[1] + ").bootstrapServers()")).isEqualTo(address);
+        assertThat(kernel.value("Kafka.start(" + address.split(":")[1] + ").bootstrapServers()"))
+                .isEqualTo(address);
     }
 }

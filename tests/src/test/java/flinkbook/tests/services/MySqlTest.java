@@ -2,14 +2,14 @@ package flinkbook.tests.services;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.BeforeEach;
-import flinkbook.tools.client.Execution;
-import org.jsoup.Jsoup;
 import flinkbook.tests.kit.Kernel;
-import java.util.List;
 import flinkbook.tests.kit.Machine;
-import java.util.Map;
 import flinkbook.tests.kit.SharedKernel;
+import flinkbook.tools.client.Execution;
+import java.util.List;
+import java.util.Map;
+import org.jsoup.Jsoup;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class MySqlTest extends SharedKernel {
@@ -45,32 +45,42 @@ class MySqlTest extends SharedKernel {
         kernel.job("env.addSource(new Students(false)).setParallelism(1).print();");
         assertThat(kernel.values()).containsExactlyInAnyOrderElementsOf(names);
         kernel.job("env.addSource(new Students(false)).print();");
-        assertThat(kernel.list("lastJob().valuesBySubtask().values()")).hasSize(4).containsOnly(names.toString());
+        assertThat(kernel.list("lastJob().valuesBySubtask().values()"))
+                .hasSize(4)
+                .containsOnly(names.toString());
         kernel.job("env.addSource(new Students(true)).print();");
         assertThat(kernel.values()).containsExactlyInAnyOrderElementsOf(names);
     }
 
     @Test
     void aQueryShowsATableInUtf8AndUtc() {
-        assertThat(Jsoup.parse(kernel.ok("db.query(\"SELECT name, password FROM student WHERE id > 2\")").html()).select("th, td").eachText())
+        assertThat(Jsoup.parse(kernel.ok("db.query(\"SELECT name, password FROM student WHERE id > 2\")")
+                                .html())
+                        .select("th, td")
+                        .eachText())
                 .containsExactly("name", "password", "韩梅", "NULL", "<b>", "x");
-        assertThat(kernel.list("db.query(\"SELECT @@character_set_database, @@time_zone\")")).containsExactly("[utf8mb4, +00:00]");
+        assertThat(kernel.list("db.query(\"SELECT @@character_set_database, @@time_zone\")"))
+                .containsExactly("[utf8mb4, +00:00]");
     }
 
     @Test
     void aWrongOrEmptyPasswordIsRefused() {
-        assertThat(kernel.error("DriverManager.getConnection(db.url(), \"root\", \"123456\")")).contains("Access denied", "db.password()");
-        assertThat(kernel.error("DriverManager.getConnection(db.url(), \"root\", \"\")")).contains("Access denied");
+        assertThat(kernel.error("DriverManager.getConnection(db.url(), \"root\", \"123456\")"))
+                .contains("Access denied", "db.password()");
+        assertThat(kernel.error("DriverManager.getConnection(db.url(), \"root\", \"\")"))
+                .contains("Access denied");
     }
 
     @Test
     void aDuplicateRowPointsToAnUpsert() {
-        assertThat(kernel.error("db.execute(\"INSERT INTO student (id) VALUES (1)\");")).contains("Duplicate entry", "Write an upsert");
+        assertThat(kernel.error("db.execute(\"INSERT INTO student (id) VALUES (1)\");"))
+                .contains("Duplicate entry", "Write an upsert");
     }
 
     @Test
     void aKilledServerIsNamedAndStartBringsANewOne() {
-        ProcessHandle server = ProcessHandle.of(Long.parseLong(kernel.value("db.pid()"))).orElseThrow();
+        ProcessHandle server =
+                ProcessHandle.of(Long.parseLong(kernel.value("db.pid()"))).orElseThrow();
         Execution run = kernel.client().submit(ENV + """
                 env.addSource(new Students(false) {
                     public void run(SourceContext<String> out) throws Exception { out.collect("in"); connection.createStatement().execute("DO SLEEP(600)"); }
@@ -78,14 +88,16 @@ class MySqlTest extends SharedKernel {
                 env.execute();""", Map.of());
         kernel.client().await(() -> run.displayed().contains("in"));
         server.destroyForcibly();
-        assertThat(kernel.client().finish(run).errorText()).contains("MySQL server has stopped. MySql.start() brings a new");
+        assertThat(kernel.client().finish(run).errorText())
+                .contains("MySQL server has stopped. MySql.start() brings a new");
         assertThat(kernel.list("MySql.start().query(\"SHOW TABLES\")")).isEmpty();
     }
 
     @Test
     void withNoServerTheCellSaysHowToGetOne() {
         try (Kernel without = Kernel.start(Kernel.spec().with("FLINKBOOK_MYSQLD", "/no/such/mysqld"), folder)) {
-            assertThat(without.error("MySql.start()")).contains("No MySQL or MariaDB server was found", "apt-get install mariadb-server-core");
+            assertThat(without.error("MySql.start()"))
+                    .contains("No MySQL or MariaDB server was found", "apt-get install mariadb-server-core");
         }
     }
 }

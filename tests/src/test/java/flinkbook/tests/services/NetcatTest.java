@@ -2,11 +2,11 @@ package flinkbook.tests.services;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flinkbook.tests.kit.SharedKernel;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.util.List;
 import java.net.ServerSocket;
-import flinkbook.tests.kit.SharedKernel;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class NetcatTest extends SharedKernel {
@@ -25,7 +25,9 @@ class NetcatTest extends SharedKernel {
     void aLaterJobGetsWhatWasSentAfterTheFirstEnded() {
         kernel.ok("var nc = Netcat.listen(0);");
         for (String line : List.of("one", "two", "three")) {
-            assertThat(kernel.ok("%%run --lines 1\nnc.send(\"" + line + "\");" + ENV + ECHO + "env.execute();").displayed()).startsWith(line + "\n");
+            assertThat(kernel.ok("%%run --lines 1\nnc.send(\"" + line + "\");" + ENV + ECHO + "env.execute();")
+                            .displayed())
+                    .startsWith(line + "\n");
         }
     }
 
@@ -42,7 +44,8 @@ class NetcatTest extends SharedKernel {
     void aPortInUseIsNamed() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             for (String start : List.of("Netcat.listen", "Kafka.start")) {
-                assertThat(kernel.error(start + "(" + taken.getLocalPort() + ")")).contains("Port " + taken.getLocalPort() + " cannot be used");
+                assertThat(kernel.error(start + "(" + taken.getLocalPort() + ")"))
+                        .contains("Port " + taken.getLocalPort() + " cannot be used");
             }
         }
     }

@@ -2,22 +2,22 @@ package flinkbook.tests.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.Gson;
+import flinkbook.tests.kit.Command;
+import flinkbook.tests.kit.Machine;
+import flinkbook.tools.course.Course;
+import flinkbook.tools.course.Notebook;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import flinkbook.tests.kit.Command;
-import flinkbook.tools.course.Course;
-import org.jsoup.nodes.Document;
-import java.nio.file.Files;
-import com.google.gson.Gson;
-import java.io.IOException;
-import org.jsoup.Jsoup;
 import java.util.List;
-import flinkbook.tests.kit.Machine;
 import java.util.Map;
-import flinkbook.tools.course.Notebook;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class HandoutsTest {
     private static final Path GLOBAL = Machine.notebooks().resolve("4-partitioning/global.ipynb");
@@ -31,29 +31,41 @@ class HandoutsTest {
     }
 
     private Path notebook(String name, String markdown, String... cells) throws IOException {
-        List<Object> all = new ArrayList<>(List.of(Map.of("cell_type", "markdown", "metadata", Map.of(), "source", markdown)));
-        Arrays.stream(cells).forEach(code -> all.add(Map.of("cell_type", "code", "metadata", Map.of(), "outputs", List.of(), "source", code)));
-        return Files.writeString(folder.resolve(name), new Gson().toJson(Map.of("cells", all, "metadata", Map.of(), "nbformat", 4, "nbformat_minor", 4)));
+        List<Object> all =
+                new ArrayList<>(List.of(Map.of("cell_type", "markdown", "metadata", Map.of(), "source", markdown)));
+        Arrays.stream(cells)
+                .forEach(code -> all.add(
+                        Map.of("cell_type", "code", "metadata", Map.of(), "outputs", List.of(), "source", code)));
+        return Files.writeString(
+                folder.resolve(name),
+                new Gson().toJson(Map.of("cells", all, "metadata", Map.of(), "nbformat", 4, "nbformat_minor", 4)));
     }
 
     @Test
     void theStudentsPagesAreSelfContainedLinkedAndWithoutSolutions() throws Exception {
         String before = Files.readString(GLOBAL);
-        assertThat(Command.flinkbook(folder, "handouts", "--out", "out dir", GLOBAL.toString(), CUSTOM.toString()).succeeded().output()).contains("[2/2]");
+        assertThat(Command.flinkbook(folder, "handouts", "--out", "out dir", GLOBAL.toString(), CUSTOM.toString())
+                        .succeeded()
+                        .output())
+                .contains("[2/2]");
 
         Document global = page("global");
         assertThat(global.select("table.fb-lanes")).isNotEmpty();
         assertThat(global.select(".fb-svg svg")).isNotEmpty();
         assertThat(global.select(".highlight .kd, .highlight .k")).isNotEmpty();
         assertThat(global.select(".error .label").eachText()).containsOnly("Expected error");
-        assertThat(global.select("script, iframe, [src]:not([src^=data:]), link:not([href^=data:])")).isEmpty();
+        assertThat(global.select("script, iframe, [src]:not([src^=data:]), link:not([href^=data:])"))
+                .isEmpty();
         assertThat(global.html()).doesNotContain("url(", "@import", "solution 1", "// Solution");
         assertThat(global.select("nav a").eachAttr("href")).containsOnly("index.html", "partition-custom.html");
-        assertThat(page("partition-custom").select("a:not([href^=#])").eachAttr("href")).containsOnly("index.html", "global.html");
-        assertThat(page("index").select("li a").eachAttr("href")).containsExactly("global.html", "partition-custom.html");
+        assertThat(page("partition-custom").select("a:not([href^=#])").eachAttr("href"))
+                .containsOnly("index.html", "global.html");
+        assertThat(page("index").select("li a").eachAttr("href"))
+                .containsExactly("global.html", "partition-custom.html");
         assertThat(Files.readString(GLOBAL)).isEqualTo(before);
 
-        Command.flinkbook(folder, "handouts", "--out", "out dir", "--solutions", GLOBAL.toString()).succeeded();
+        Command.flinkbook(folder, "handouts", "--out", "out dir", "--solutions", GLOBAL.toString())
+                .succeeded();
         assertThat(page("global").select(".solution table.fb-lanes")).isNotEmpty();
     }
 
@@ -64,9 +76,24 @@ class HandoutsTest {
         notebook("我的 [笔记].ipynb", "# <Mine> & `ours`\n[next](fails.ipynb) `a[0](b)`", "\"<i>\" + 6 * 7");
         Files.writeString(folder.resolve("torn.ipynb"), "{\"cells\": [");
 
-        Command run = Command.flinkbook(folder, "handouts", "--out", "out dir", "--timeout", "15", "fails.ipynb", "torn.ipynb", "endless.ipynb", "我的 [笔记].ipynb");
+        Command run = Command.flinkbook(
+                folder,
+                "handouts",
+                "--out",
+                "out dir",
+                "--timeout",
+                "15",
+                "fails.ipynb",
+                "torn.ipynb",
+                "endless.ipynb",
+                "我的 [笔记].ipynb");
         assertThat(run.status()).isEqualTo(1);
-        assertThat(run.output()).contains("fails.ipynb: cell 2 (1 / 0) failed", "endless.ipynb: cell 2 (while (true)", "did not end within 15 s", "torn.ipynb is not a Jupyter notebook");
+        assertThat(run.output())
+                .contains(
+                        "fails.ipynb: cell 2 (1 / 0) failed",
+                        "endless.ipynb: cell 2 (while (true)",
+                        "did not end within 15 s",
+                        "torn.ipynb is not a Jupyter notebook");
         Document mine = page("我的 [笔记]");
         assertThat(mine.title()).isEqualTo("<Mine> & ours");
         assertThat(mine.select(".output").text()).isEqualTo("<i>42");
@@ -78,8 +105,11 @@ class HandoutsTest {
     void studentsCopiesHaveTheDataNoSolutionsAndNeverOverwrite() throws Exception {
         Command.flinkbook(folder, "handouts", "--notebooks", "--out", "class").succeeded();
         Course copies = Course.in(folder.resolve("class"));
-        assertThat(copies.chapters()).hasSameSizeAs(Course.in(Machine.notebooks()).chapters())
-                .allSatisfy(copy -> assertThat(Notebook.read(copy).cells()).noneMatch(cell -> cell.hasTag("solution")).anyMatch(cell -> cell.id().equals("check-1")));
+        assertThat(copies.chapters())
+                .hasSameSizeAs(Course.in(Machine.notebooks()).chapters())
+                .allSatisfy(copy -> assertThat(Notebook.read(copy).cells())
+                        .noneMatch(cell -> cell.hasTag("solution"))
+                        .anyMatch(cell -> cell.id().equals("check-1")));
         assertThat(folder.resolve("class/2-sources/data")).isNotEmptyDirectory();
 
         Path worked = Files.writeString(copies.chapters().get(0), "a student's work");

@@ -1,27 +1,26 @@
 package flinkbook.tests.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import flinkbook.tools.course.Course;
-import flinkbook.tools.client.Execution;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
 import flinkbook.tests.kit.Kernel;
-import flinkbook.tools.client.KernelSpec;
 import flinkbook.tests.kit.Lanes;
+import flinkbook.tests.kit.Machine;
+import flinkbook.tools.client.Execution;
+import flinkbook.tools.client.KernelSpec;
+import flinkbook.tools.course.Course;
+import flinkbook.tools.course.Notebook;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import flinkbook.tests.kit.Machine;
 import java.util.Map;
-import flinkbook.tools.course.Notebook;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import java.util.concurrent.TimeUnit;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 
 /** The helper jar in JJava as PyPI has it, with every chapter whose metadata does not say that it needs our kernel. */
 class StockJJavaTest {
@@ -31,7 +30,9 @@ class StockJJavaTest {
         assumeTrue(Files.exists(JJAVA), "The launcher could not get the jjava package from PyPI");
         KernelSpec stock = KernelSpec.read(JJAVA)
                 .with("JJAVA_JVM_OPTS", "-XX:TieredStopAtLevel=1")
-                .with("PATH", Path.of(System.getProperty("java.home"), "bin") + File.pathSeparator + System.getenv("PATH"));
+                .with(
+                        "PATH",
+                        Path.of(System.getProperty("java.home"), "bin") + File.pathSeparator + System.getenv("PATH"));
         Kernel kernel = Kernel.start(stock, folder);
         kernel.ok("%classpath \"" + Machine.checkout().resolve("target/flinkbook/lib/flinkbook-helper.jar") + "\"");
         return kernel;
@@ -42,8 +43,10 @@ class StockJJavaTest {
         Map<Path, List<Notebook>> parts = Course.in(Machine.notebooks()).chapters().stream()
                 .map(Notebook::read)
                 .filter(chapter -> !chapter.json().getAsJsonObject("metadata").has("flinkbook"))
-                .collect(Collectors.groupingBy(chapter -> chapter.file().getParent(), LinkedHashMap::new, Collectors.toList()));
-        assertThat(parts.values().stream().flatMap(List::stream).map(Notebook::name)).contains("first-job", "parallel-source-function", "global", "partition-custom");
+                .collect(Collectors.groupingBy(
+                        chapter -> chapter.file().getParent(), LinkedHashMap::new, Collectors.toList()));
+        assertThat(parts.values().stream().flatMap(List::stream).map(Notebook::name))
+                .contains("first-job", "parallel-source-function", "global", "partition-custom");
         try (Kernel idle = start(Machine.notebooks())) {
             String thread = idle.value("Thread.currentThread().getName()");
             long idleSince = System.nanoTime();
@@ -62,16 +65,26 @@ class StockJJavaTest {
 
     private static void run(Kernel kernel, Notebook chapter) {
         List<Execution> runs = new ArrayList<>();
-        for (Notebook.Cell cell : chapter.cells().stream().filter(Notebook.Cell::isCode).toList()) {
+        for (Notebook.Cell cell :
+                chapter.cells().stream().filter(Notebook.Cell::isCode).toList()) {
             Execution run = kernel.client().run(cell.source());
-            assertThat(run.failed()).as("whether %s of %s fails:%n%s", cell.id(), chapter.name(), run).isEqualTo(cell.hasTag("raises-exception"));
+            assertThat(run.failed())
+                    .as("whether %s of %s fails:%n%s", cell.id(), chapter.name(), run)
+                    .isEqualTo(cell.hasTag("raises-exception"));
             runs.add(run);
         }
-        assertThat(runs).as(chapter.name()).anyMatch(run -> Lanes.of(run).values().stream().flatMap(List::stream).anyMatch(lane -> !lane.isEmpty()));
+        assertThat(runs)
+                .as(chapter.name())
+                .anyMatch(run ->
+                        Lanes.of(run).values().stream().flatMap(List::stream).anyMatch(lane -> !lane.isEmpty()));
     }
 
     private static void stopCancelsTheJob(Kernel kernel) {
-        Execution run = kernel.client().submit(Kernel.ENV + "var nc = Netcat.listen(0); nc.send(\"on\"); env.socketTextStream(\"localhost\", nc.port()).print(); env.execute();", Map.of());
+        Execution run = kernel.client()
+                .submit(
+                        Kernel.ENV
+                                + "var nc = Netcat.listen(0); nc.send(\"on\"); env.socketTextStream(\"localhost\", nc.port()).print(); env.execute();",
+                        Map.of());
         kernel.client().await(() -> run.displayed().contains("> on"));
         kernel.client().interrupt();
         kernel.client().finish(run);

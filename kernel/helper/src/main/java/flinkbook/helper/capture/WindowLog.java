@@ -1,23 +1,22 @@
 package flinkbook.helper.capture;
 
-import java.util.ArrayDeque;
-import java.util.stream.Collectors;
-import java.util.Deque;
-import java.util.Optional;
-
 import flinkbook.helper.model.Operator;
 import flinkbook.helper.model.Subtask;
 import flinkbook.helper.model.Timeline;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /** What the subtasks of one event-time window operator did: the first events in full, and totals of all. */
 public final class WindowLog {
@@ -82,7 +81,11 @@ public final class WindowLog {
         if (sampling) {
             Map<Window, Long> own = new LinkedHashMap<>(sizes);
             own.keySet().removeIf(window -> window.subtask() != subtask);
-            saved.addFirst(new Saved(subtask, id, own, own.keySet().stream().filter(fired::contains).collect(Collectors.toSet())));
+            saved.addFirst(new Saved(
+                    subtask,
+                    id,
+                    own,
+                    own.keySet().stream().filter(fired::contains).collect(Collectors.toSet())));
             saved.removeIf(old -> old.checkpoint() < id - KEPT_CHECKPOINTS);
         }
     }
@@ -95,7 +98,9 @@ public final class WindowLog {
         }
         sizes.keySet().removeIf(window -> window.subtask() == subtask);
         fired.removeIf(window -> window.subtask() == subtask);
-        Optional<Saved> state = saved.stream().filter(one -> one.subtask() == subtask && checkpoint.equals(Optional.of(one.checkpoint()))).findFirst();
+        Optional<Saved> state = saved.stream()
+                .filter(one -> one.subtask() == subtask && checkpoint.equals(Optional.of(one.checkpoint())))
+                .findFirst();
         state.ifPresent(restored -> {
             sizes.putAll(restored.sizes());
             fired.addAll(restored.fired());

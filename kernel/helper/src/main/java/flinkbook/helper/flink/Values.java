@@ -1,8 +1,7 @@
 package flinkbook.helper.flink;
 
-import flinkbook.helper.jobs.Job;
-
 import flinkbook.api.Notebook;
+import flinkbook.helper.jobs.Job;
 import flinkbook.helper.view.JobView;
 import flinkbook.helper.view.Picture;
 import java.util.List;
@@ -24,8 +23,9 @@ public final class Values {
         quiet.forEach(type -> renderer.createRegistration(type)
                 .register((value, context) -> context.getOutputContainer().putText("")));
         notebook.hideValues(value -> quiet.stream().anyMatch(type -> type.isInstance(value))
-                || (value instanceof StreamExecutionEnvironment env && env.getTransformations().isEmpty())
- || (value instanceof Job job && job.cell().equals(notebook.currentCell())));
+                || (value instanceof StreamExecutionEnvironment env
+                        && env.getTransformations().isEmpty())
+                || (value instanceof Job job && job.cell().equals(notebook.currentCell())));
         for (Class<?> type : List.of(StreamExecutionEnvironment.class, DataStream.class)) {
             renderer.createRegistration(type)
                     .register((value, context) -> Plans.preview(value)

@@ -1,7 +1,5 @@
 package flinkbook.helper.services;
 
-import java.util.Objects;
-
 import flinkbook.api.Installation;
 import flinkbook.api.Scratch;
 import flinkbook.api.UserError;
@@ -17,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -220,7 +219,10 @@ public final class Kafka {
 
     private static int partitionsOf(Admin admin, String topic) throws InterruptedException, ExecutionException {
         return admin.listTopics().names().get().contains(topic)
-                ? Objects.requireNonNull(admin.describeTopics(List.of(topic)).topicNameValues().get(topic)).get()
+                ? Objects.requireNonNull(admin.describeTopics(List.of(topic))
+                                .topicNameValues()
+                                .get(topic))
+                        .get()
                         .partitions()
                         .size()
                 : 0;

@@ -1,16 +1,14 @@
 package flinkbook.helper.view;
 
-import java.util.HashSet;
-import java.util.Set;
-
-import java.time.Duration;
-
 import flinkbook.helper.model.Timeline;
 import j2html.tags.ContainerTag;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -32,8 +30,7 @@ final class TimelineView {
     private TimelineView(Timeline timeline) {
         this.timeline = timeline;
         this.rows = rowsOf(timeline);
-        LongSummaryStatistics times = timed()
-                .flatMapToLong(event -> LongStream.of(event.start(), event.end()))
+        LongSummaryStatistics times = timed().flatMapToLong(event -> LongStream.of(event.start(), event.end()))
                 .summaryStatistics();
         this.earliest = times.getMin();
         this.latest = Math.max(times.getMax(), earliest + 1);
@@ -112,7 +109,9 @@ final class TimelineView {
                 .sorted()
                 .toArray();
         for (long bound : bounds) {
-            String label = latest - earliest >= Duration.ofDays(1).toMillis() ? Texts.timestamp(bound).replaceFirst("^\\d+-(\\S+ \\d+:\\d+).*", "$1") : Texts.clock(bound);
+            String label = latest - earliest >= Duration.ofDays(1).toMillis()
+                    ? Texts.timestamp(bound).replaceFirst("^\\d+-(\\S+ \\d+:\\d+).*", "$1")
+                    : Texts.clock(bound);
             double half = Texts.width(label) * Svg.SMALL / 2 + 3;
             double middle = Math.min(x(bound), RIGHT + 2 - half);
             if (middle - half >= free) {
@@ -135,7 +134,9 @@ final class TimelineView {
             } else {
                 List<Object> steps = stairs.computeIfAbsent(event.subtask(), subtask -> new ArrayList<>());
                 double top = y(row) - ROW / 2.0;
-                steps.addAll(drawn.add(event.subtask()) ? List.of("M", x(event.watermark()), top)
+                steps.addAll(
+                        drawn.add(event.subtask())
+                                ? List.of("M", x(event.watermark()), top)
                                 : List.of("V", top, "H", x(event.watermark())));
                 steps.addAll(List.of("V", top + ROW));
             }
@@ -150,15 +151,18 @@ final class TimelineView {
         svg.small(11, y, "middle", String.valueOf(event.subtask()));
         String key = Texts.wrap(event.key(), 5.5, 1).get(0);
         String size = event.size() == 0 ? "" : ", " + Texts.count(event.size(), "record");
-        String label = switch (event.kind()) {
+        String label =
+                switch (event.kind()) {
                     case FIRED -> key + " fires" + size;
                     case MERGED -> key + ": sessions merge";
                     case OPEN -> key + " still open" + size;
-            case RESTARTED -> "restarts";
+                    case RESTARTED -> "restarts";
                     default -> Texts.wrap(event.text(), 15.5, 1).get(0);
                 };
         ContainerTag<?> text = svg.text(28, y, "start", label);
-        text.attr("font-weight", event.kind() == Timeline.Kind.FIRED || event.kind() == Timeline.Kind.RESTARTED ? 700 : 400);
+        text.attr(
+                "font-weight",
+                event.kind() == Timeline.Kind.FIRED || event.kind() == Timeline.Kind.RESTARTED ? 700 : 400);
         String time = event.kind().isRecord()
                 ? "timestamp " + Texts.timestamp(event.start())
                 : "[" + Texts.timestamp(event.start()) + ", " + Texts.timestamp(event.end()) + ")";

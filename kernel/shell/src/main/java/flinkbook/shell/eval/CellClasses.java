@@ -1,8 +1,7 @@
 package flinkbook.shell.eval;
 
-import flinkbook.shell.loading.Libraries;
-
 import flinkbook.api.SourceLine;
+import flinkbook.shell.loading.Libraries;
 import flinkbook.shell.loading.References;
 import flinkbook.shell.loading.UserLoader;
 import java.lang.invoke.MethodType;

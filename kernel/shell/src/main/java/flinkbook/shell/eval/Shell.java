@@ -1,9 +1,8 @@
 package flinkbook.shell.eval;
 
-import flinkbook.shell.loading.Libraries;
-
 import flinkbook.api.CompileError;
 import flinkbook.api.SourceLine;
+import flinkbook.shell.loading.Libraries;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,5 @@
 package flinkbook.shell.loading;
 
-import java.util.List;
-import java.util.function.Supplier;
-
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -12,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +88,10 @@ public final class UserLoader extends ClassLoader {
 
     @Override
     public @Nullable URL getResource(String name) {
-        Optional<Path> own = resources.get().stream().map(folder -> folder.resolve(name)).filter(Files::exists).findFirst();
+        Optional<Path> own = resources.get().stream()
+                .map(folder -> folder.resolve(name))
+                .filter(Files::exists)
+                .findFirst();
         try {
             return own.isPresent() ? own.get().toUri().toURL() : super.getResource(name);
         } catch (MalformedURLException e) {

@@ -134,7 +134,9 @@ public final class Programs {
                 .filter(entry -> entry.getValue().equals(unit))
                 .map(Map.Entry::getKey)
                 .toList();
-        List<Path> resources = libraries.resources().stream().sorted(SourceTrees.nearestTo(near)).toList();
+        List<Path> resources = libraries.resources().stream()
+                .sorted(SourceTrees.nearestTo(near))
+                .toList();
         lastLoader = new UserLoader(output.classes(), () -> resources);
         return runMainOf(own, lastLoader);
     }

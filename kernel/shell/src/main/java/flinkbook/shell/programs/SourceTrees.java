@@ -101,15 +101,12 @@ final class SourceTrees {
             roots.forEach(root -> candidates.add(root.resolve(packageName.replace('.', '/'))));
         }
         Map<String, Path> found = new HashMap<>();
-        candidates.stream()
-                .filter(Files::isDirectory)
-                .sorted(nearestTo(near))
-                .forEach(folder -> {
-                    List<Path> files = javaFilesIn(folder);
-                    files.forEach(file ->
-                            found.putIfAbsent(String.valueOf(file.getFileName()).replaceFirst("\\.java$", ""), file));
-                    files.forEach(file -> Unit.likelyTypes(skim(file)).forEach(type -> found.putIfAbsent(type, file)));
-                });
+        candidates.stream().filter(Files::isDirectory).sorted(nearestTo(near)).forEach(folder -> {
+            List<Path> files = javaFilesIn(folder);
+            files.forEach(
+                    file -> found.putIfAbsent(String.valueOf(file.getFileName()).replaceFirst("\\.java$", ""), file));
+            files.forEach(file -> Unit.likelyTypes(skim(file)).forEach(type -> found.putIfAbsent(type, file)));
+        });
         return found;
     }
 
@@ -118,7 +115,8 @@ final class SourceTrees {
         return folders.getOrDefault(unit.packageName(), Set.of()).stream()
                 .flatMap(folder -> Unit.likelyTypes(unit.text()).stream().map(type -> folder.resolve(type + ".java")))
                 .filter(Files::exists)
-                .min(Comparator.comparing(file -> !skim(file).strip().equals(unit.text().strip())));
+                .min(Comparator.comparing(
+                        file -> !skim(file).strip().equals(unit.text().strip())));
     }
 
     static Comparator<Path> nearestTo(Path near) {

@@ -28,7 +28,11 @@ final class Unit extends SourceText {
 
     /** The classes that a file seems to declare, found without parsing it, as most files are never needed. */
     static List<String> likelyTypes(String text) {
-        return TOP_LEVEL.matcher(NOT_CODE.matcher(text).replaceAll(" ")).results().map(match -> match.group(1)).toList();
+        return TOP_LEVEL
+                .matcher(NOT_CODE.matcher(text).replaceAll(" "))
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 
     static String qualify(String packageName, String simpleName) {

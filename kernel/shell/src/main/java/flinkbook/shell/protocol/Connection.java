@@ -1,7 +1,5 @@
 package flinkbook.shell.protocol;
 
-import java.util.List;
-
 import java.security.GeneralSecurityException;
 import java.util.ArrayDeque;
 import java.util.Map;

@@ -1,7 +1,5 @@
 package flinkbook.shell.report;
 
-import java.util.stream.IntStream;
-
 import flinkbook.api.Causes;
 import flinkbook.api.CellNames;
 import flinkbook.api.CompileError;
@@ -19,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dflib.jjava.jupyter.messages.publish.PublishError;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +86,12 @@ public final class ErrorReports {
             boolean wrappedByUser =
                     !stack.isEmpty() && locator.apply(stack.get(0)).isPresent();
             if (frames.isEmpty() || wrappedByUser) {
-                IntStream.range(0, stack.size()).filter(at -> !isBridge(stack, at)).mapToObj(stack::get).map(locator).flatMap(Optional::stream).forEach(frames::add);
+                IntStream.range(0, stack.size())
+                        .filter(at -> !isBridge(stack, at))
+                        .mapToObj(stack::get)
+                        .map(locator)
+                        .flatMap(Optional::stream)
+                        .forEach(frames::add);
             }
             if (wrappedByUser && !cause.equals(causes.root()) && out.size() < 3) {
                 out.add("  wrapped in " + cause.getClass().getSimpleName() + ": "

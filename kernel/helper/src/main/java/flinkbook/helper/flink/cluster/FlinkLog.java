@@ -1,18 +1,17 @@
 package flinkbook.helper.flink.cluster;
 
-import java.util.logging.Level;
-import java.util.List;
-import java.util.stream.Stream;
-
 import flinkbook.api.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.logging.FileHandler;
+import java.util.logging.Level;
 import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.apache.flink.util.ExceptionUtils;
 
 /** Sends what Flink and the connectors log to a file of bounded size, and so keeps it out of the cells. */
@@ -20,7 +19,12 @@ public final class FlinkLog {
     private static final int FILE_BYTES = 8 << 20;
     /** These write some 200 lines for the smallest job, all of which the ExecutionGraph's own lines sum up. */
     private static final List<Logger> CHATTY = Stream.of(
-                    "runtime.taskmanager", "runtime.taskexecutor", "runtime.state", "runtime.resourcemanager", "runtime.jobmaster.slotpool", "streaming.runtime.tasks")
+                    "runtime.taskmanager",
+                    "runtime.taskexecutor",
+                    "runtime.state",
+                    "runtime.resourcemanager",
+                    "runtime.jobmaster.slotpool",
+                    "streaming.runtime.tasks")
             .map(name -> Logger.getLogger("org.apache.flink." + name))
             .toList();
 

@@ -59,7 +59,11 @@ public final class WarmCluster {
         Configuration settings = submission.configuration();
         LocalJob job = new LocalJob(on, graph, settings, loader, recording);
         if (settings.contains(RestOptions.BIND_PORT)) {
-            loader.tasks().notes().add("Flink's Web UI is at " + webUi(NetUtils.getPortRangeFromString(settings.get(RestOptions.BIND_PORT)).next()));
+            loader.tasks()
+                    .notes()
+                    .add("Flink's Web UI is at "
+                            + webUi(NetUtils.getPortRangeFromString(settings.get(RestOptions.BIND_PORT))
+                                    .next()));
         }
         running.put(graph.getJobID(), job);
         return job.launch(() -> running.remove(graph.getJobID()));

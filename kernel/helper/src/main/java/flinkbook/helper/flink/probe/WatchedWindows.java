@@ -1,19 +1,16 @@
 package flinkbook.helper.flink.probe;
 
-import org.apache.flink.runtime.checkpoint.CheckpointOptions;
-import org.apache.flink.runtime.state.CheckpointStreamFactory;
-import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
-
-import org.apache.flink.api.java.functions.NullByteKeySelector;
-
 import flinkbook.helper.capture.Tally;
 import flinkbook.helper.capture.WindowLog;
 import flinkbook.helper.flink.Fields;
-import flinkbook.helper.model.Subtask;
 import flinkbook.helper.model.Timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.flink.api.java.functions.NullByteKeySelector;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.state.CheckpointStreamFactory;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.api.windowing.triggers.Trigger;
 import org.apache.flink.streaming.api.windowing.triggers.TriggerResult;
@@ -46,7 +43,12 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
         this.allowedLateness = Fields.<Long>get(operator, "allowedLateness");
         this.hasLateOutput = Fields.get(operator, "lateDataOutputTag") != null;
         this.keyed = !(Fields.get(operator, "keySelector") instanceof NullByteKeySelector);
-        log.start(subtask, operator.getContainingTask().getEnvironment().getTaskStateManager().getRestoreCheckpointId());
+        log.start(
+                subtask,
+                operator.getContainingTask()
+                        .getEnvironment()
+                        .getTaskStateManager()
+                        .getRestoreCheckpointId());
         Fields.set(operator, "trigger", new Spy(Fields.get(operator, "trigger")));
     }
 
@@ -78,7 +80,9 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
     }
 
     @Override
-    public OperatorSnapshotFutures snapshotState(long checkpoint, long timestamp, CheckpointOptions options, CheckpointStreamFactory storage) throws Exception {
+    public OperatorSnapshotFutures snapshotState(
+            long checkpoint, long timestamp, CheckpointOptions options, CheckpointStreamFactory storage)
+            throws Exception {
         log.checkpoint(subtask, checkpoint);
         return super.snapshotState(checkpoint, timestamp, options, storage);
     }

@@ -164,7 +164,9 @@ final class JobJar {
 
     private static void addTree(Path root, Path tree, Map<String, byte[]> entries) throws IOException {
         try (Stream<Path> files = Files.walk(tree)) {
-            for (Path file : files.filter(Files::isRegularFile).filter(one -> !one.startsWith(root.resolve("META-INF"))).toList()) {
+            for (Path file : files.filter(Files::isRegularFile)
+                    .filter(one -> !one.startsWith(root.resolve("META-INF")))
+                    .toList()) {
                 entries.putIfAbsent(root.relativize(file).toString().replace('\\', '/'), Files.readAllBytes(file));
             }
         }
