@@ -8,7 +8,7 @@ mkdir -p "$state"
 # Jupyter's own files stay in the checkout too.
 export JUPYTER_CONFIG_DIR=$state/config JUPYTER_DATA_DIR=$state/data JUPYTER_RUNTIME_DIR=$state/runtime
 export IPYTHONDIR=$state/ipython PYTHONNOUSERSITE=1
-export PATH=$PATH:$state/maven/bin:$state/mysql/bin
+export PATH=$PATH:$state/maven/bin:$state/mysql/bin:$state/shellcheck/bin
 
 say() { echo "flinkbook: $*" >&2; }
 
@@ -129,8 +129,10 @@ need_kernel() {
 # Tried once. A missing database stops only the cells that use it.
 need_database() {
   [[ -n ${FLINKBOOK_MYSQLD:-} || -e $state/no-database ]] && return
-  (PATH=$PATH:/usr/sbin:/usr/libexec:/usr/local/mysql/bin && { command -v mariadbd || command -v mysqld; }) >/dev/null &&
-    return
+  local server
+  for server in {,/usr/sbin/,/usr/libexec/,/usr/local/mysql/bin/}{mariadbd,mysqld}; do
+    command -v "$server" >/dev/null && return
+  done
   provide "a MySQL server" mysql mysql-server mariadb-server-core && return
   touch "$state/no-database"
   say "The MySQL chapters need a server: sudo apt-get install mariadb-server-core (macOS: brew install mariadb)"
@@ -144,8 +146,8 @@ need_peer() {
 
 need_test_tools() {
   need_peer
-  command -v shellcheck >/dev/null || [[ -x $state/shellcheck/bin/shellcheck ]] ||
-    provide ShellCheck shellcheck shellcheck shellcheck || fail "Install ShellCheck: sudo apt-get install shellcheck"
+  command -v shellcheck >/dev/null || provide ShellCheck shellcheck shellcheck shellcheck ||
+    fail "Install ShellCheck: sudo apt-get install shellcheck"
   command -v chromedriver >/dev/null ||
     step "Installing Chromium with apt" apt_install chromium chromium-driver fonts-noto-cjk ||
     fail "The browser tests need Chromium: sudo apt-get install chromium chromium-driver fonts-noto-cjk"
@@ -154,7 +156,6 @@ need_test_tools() {
 lint_scripts() {
   (
     cd "$root" || exit
-    PATH=$PATH:$state/shellcheck/bin
     shellcheck flinkbook tools/setup.sh .ci/run
     "$state/checks/bin/ruff" format --no-cache --check tests/src/test/python
     "$state/checks/bin/ruff" check --no-cache tests/src/test/python
