@@ -23,7 +23,8 @@ class WindowChaptersTest {
                 })
                 .claim("window-all", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrder("60 yuan", "50 yuan", "70 yuan");
-                    assertThat(bars(kernel, "FIRED")).containsExactly("0 0..10000", "0 10000..20000", "0 30000..40000");
+                    assertThat(bars(kernel, "FIRED"))
+                            .containsExactly("window 0..10000", "window 10000..20000", "window 30000..40000");
                     assertThat(kernel.value("lastJob().timelines().get(0).operator().parallelism()"))
                             .isEqualTo("1");
                 })

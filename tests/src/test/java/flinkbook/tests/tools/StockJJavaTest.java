@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 
 /** The helper jar in JJava as PyPI has it, with every chapter whose metadata does not say that it needs our kernel. */
@@ -50,11 +51,13 @@ class StockJJavaTest {
         try (Kernel idle = start(Machine.notebooks())) {
             String thread = idle.value("Thread.currentThread().getName()");
             long idleSince = System.nanoTime();
+            SoftAssertions each = new SoftAssertions();
             for (Map.Entry<Path, List<Notebook>> part : parts.entrySet()) {
                 try (Kernel kernel = start(part.getKey())) {
-                    part.getValue().forEach(chapter -> run(kernel, chapter));
+                    part.getValue().forEach(chapter -> each.check(() -> run(kernel, chapter)));
                 }
             }
+            each.assertAll();
             // JJava replaces its evaluation thread after a minute without work, which only waiting can bring about.
             idle.client().await(() -> System.nanoTime() - idleSince > TimeUnit.SECONDS.toNanos(65));
             assertThat(idle.value("Thread.currentThread().getName()")).isNotEqualTo(thread);

@@ -53,7 +53,7 @@ public final class Lifecycle {
         display.open();
         refresh = display::refreshIfChanged;
         ScheduledFuture<?> ticks =
-                clock.scheduleWithFixedDelay(() -> tick(display), TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+                clock.scheduleWithFixedDelay(() -> tick(display), 2 * TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
         recording
                 .lines()
                 .full()

@@ -70,7 +70,8 @@ record MySqlServer(Path program, boolean isMariaDb) {
                 folder.resolve("set-up.sql"),
                 String.format(
                         "CREATE USER IF NOT EXISTS 'root'@'127.0.0.1';%nALTER USER 'root'@'127.0.0.1' IDENTIFIED BY '%1$s';%n"
-                                + "GRANT ALL ON *.* TO 'root'@'127.0.0.1' WITH GRANT OPTION;%nCREATE DATABASE %2$s;%n",
+                                + "GRANT ALL ON *.* TO 'root'@'127.0.0.1' WITH GRANT OPTION;%n"
+                                + "DROP USER IF EXISTS 'root'@'localhost';%nCREATE DATABASE %2$s;%n",
                         password, MySql.DATABASE));
         common.addAll(List.of(
                 "--bind-address=" + Services.HOST,

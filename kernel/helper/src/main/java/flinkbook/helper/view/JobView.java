@@ -8,7 +8,6 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.summary;
 
 import flinkbook.helper.model.Edge;
-import flinkbook.helper.model.Flow;
 import flinkbook.helper.model.Plan;
 import flinkbook.helper.model.Snapshot;
 import flinkbook.helper.model.Status;
@@ -122,14 +121,16 @@ public final class JobView {
 
     private static DomContent routing(Snapshot job, Detail detail, boolean copies) {
         List<Svg> routes = detail.routes() ? RoutingView.of(job) : List.of();
-        boolean complete = routes.size() == 1
-                && job.routing().stream().allMatch(Flow::measured)
-                && job.routing().size() < RoutingView.MAX_COLUMNS;
-        // One strip that holds the whole job is its graph already.
-        List<Svg> drawings = new ArrayList<>(
-                complete && !RoutingView.needsHeatMap(job.routing().get(0))
-                        ? List.of()
-                        : List.of(GraphView.of(job.plan())));
+        Plan plan = job.plan();
+        boolean oneLine = plan.edges().size() == plan.operators().size() - 1
+                && plan.operators().stream()
+                        .allMatch(operator -> plan.into(operator.id()).size() < 2
+                                && plan.outOf(operator.id()).size() < 2);
+        // The strips of a job without branches are its graph already.
+        boolean complete = oneLine
+                && !routes.isEmpty()
+                && job.routing().stream().allMatch(flow -> flow.measured() && !RoutingView.needsHeatMap(flow));
+        List<Svg> drawings = new ArrayList<>(complete ? List.of() : List.of(GraphView.of(plan)));
         drawings.addAll(routes);
         boolean open = job.plan().edges().stream().anyMatch(Edge::isShuffle)
                 && job.timelines().isEmpty()

@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 
 /** The measured routes. Edges that follow one another share a strip, in which each operator is a column of subtasks. */
 final class RoutingView {
-    static final int MAX_COLUMNS = 5;
     private static final int MAX_SUBTASKS = 8;
     private static final int MAX_USED_ROUTES = 36;
     private static final int BOX_WIDTH = 84;
@@ -98,7 +97,7 @@ final class RoutingView {
     }
 
     private List<String> title(Operator operator) {
-        return Texts.wrap(operator.title(), (boxWidth + 2 * MARGIN - 16) / Svg.FONT, 6);
+        return Texts.wrap(operator.title(), (boxWidth + 2 * MARGIN - 28) / Svg.FONT, 6);
     }
 
     /** A box is tall enough to give each route that leaves it a line of its own for the count. */

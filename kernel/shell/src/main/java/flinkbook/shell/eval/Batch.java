@@ -1,6 +1,7 @@
 package flinkbook.shell.eval;
 
 import flinkbook.api.SourceLine;
+import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public final class Batch {
         Object get() throws Throwable;
     }
 
-    /** The cell's last expression, when it is void. */
+    /** A whole batch, or the cell's last expression when it is void. */
     public interface Unvalued {
         void run() throws Throwable;
     }
@@ -80,12 +81,14 @@ public final class Batch {
     }
 
     @Nullable
-    Object run(Callable<?> compiled) throws Exception {
+    Object run(Callable<?> compiled) throws InvocationTargetException {
         Batch outer = RUNNING.get();
         RUNNING.set(this);
         try {
-            compiled.call();
+            ((Unvalued) compiled.call()).run();
             return value;
+        } catch (Throwable thrown) {
+            throw new InvocationTargetException(thrown);
         } finally {
             RUNNING.set(outer);
         }

@@ -58,6 +58,10 @@ public final class CellClasses implements ExecutionControl, ExecutionControlProv
         variableHolders.put(variable, holder);
     }
 
+    void forgetVariable(String variable) {
+        variableHolders.remove(variable);
+    }
+
     void cameFrom(String holder, Wrapped source) {
         wrapped.put(holder, source);
     }

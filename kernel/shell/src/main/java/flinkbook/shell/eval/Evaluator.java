@@ -94,7 +94,7 @@ public final class Evaluator {
     /** A batch that does not compile has run nothing, so its pieces can go one by one, which finds the error. */
     private @Nullable Object evaluateTogether(Cell cell, List<Piece> pieces, Origin origin, boolean last) {
         Batch batch = new Batch(pieces);
-        Optional<String> compiled = snippets.compile(
+        Optional<String> compiled = shell.compileBlock(
                 batch.source(cell.source(), last), origin.shift(pieces.get(0).offset()));
         if (compiled.isPresent()) {
             return snippets.run(batch, compiled.get());

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -49,6 +50,7 @@ public final class Shell {
     private final Map<Snippet, Origin> origins = new HashMap<>();
     private final Map<Snippet, String> holders = new HashMap<>();
     private @Nullable JShell jshell;
+    private int blocks;
 
     public Shell(Libraries libraries) {
         classes = new CellClasses(libraries);
@@ -87,7 +89,7 @@ public final class Shell {
             Syntax.of(List.of(statements));
             synchronized (this) {
                 jshell().sourceCodeAnalysis().analyzeCompletion(statements);
-                jshell().eval("{" + statements + "}");
+                compileBlock("{" + statements + "}", new Origin("the warm-up", statements, 0));
             }
         }
     }
@@ -160,6 +162,19 @@ public final class Shell {
             }
         }
         return new Compiled(own, problems, executable, replaced);
+    }
+
+    /**
+     * Compiles a block into a class whose code gives it as a {@link Batch.Unvalued}, unless it has errors. As the value
+     * of a variable it costs JShell two runs of javac, where a statement costs three.
+     */
+    synchronized Optional<String> compileBlock(String block, Origin origin) {
+        String name = "$block" + blocks++;
+        Compiled compiled =
+                compile(Batch.Unvalued.class.getCanonicalName() + " " + name + " = () -> " + block + ";", origin);
+        compiled.snippets().forEach(this::drop);
+        classes.forgetVariable(name);
+        return compiled.executable().stream().findFirst();
     }
 
     private List<CompileError.Problem> problemsOf(Snippet snippet, Origin origin) {

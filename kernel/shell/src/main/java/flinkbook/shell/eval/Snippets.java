@@ -50,11 +50,6 @@ final class Snippets {
                 .findFirst();
     }
 
-    /** The class to run for a batch, unless the batch does not compile. */
-    Optional<String> compile(String source, Origin origin) {
-        return shell.compile(source, origin).executable().stream().findFirst();
-    }
-
     @Nullable
     Object run(Batch batch, String holder) {
         Map<String, Optional<Object>> before = new HashMap<>();
