@@ -38,12 +38,9 @@ class ConnectorChaptersTest {
                 .claim("jdbc-source", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrderElementsOf(STUDENTS);
                     assertThat(lanes(kernel))
-                            .anyMatch(lane -> lane.contains("1 Ada 18, 2 Bo 17"))
-                            .anyMatch(lane -> lane.contains("3 Chen 19, 4 韩梅 16"))
-                            .filteredOn("[]"::equals)
-                            .hasSizeGreaterThanOrEqualTo(2);
+.containsExactlyInAnyOrder(STUDENTS.toString(), "[]", "[]", "[]");
                 })
-                .wrong(1, "Provider(1, 9)", "Provider(1, 7)")
+                .wrong(1, "WHERE amount", "WHERE id <= 7 AND amount")
                 .wrong(1, "amount >= 100", "amount > 100")
                 .verify();
     }
