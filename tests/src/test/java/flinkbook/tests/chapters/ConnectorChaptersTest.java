@@ -37,8 +37,7 @@ class ConnectorChaptersTest {
                 .pitfall("pitfall", "`connection` cannot be serialized", "transient", "open(")
                 .claim("jdbc-source", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrderElementsOf(STUDENTS);
-                    assertThat(lanes(kernel))
-.containsExactlyInAnyOrder(STUDENTS.toString(), "[]", "[]", "[]");
+                    assertThat(lanes(kernel)).containsExactlyInAnyOrder(STUDENTS.toString(), "[]", "[]", "[]");
                 })
                 .wrong(1, "WHERE amount", "WHERE id <= 7 AND amount")
                 .wrong(1, "amount >= 100", "amount > 100")

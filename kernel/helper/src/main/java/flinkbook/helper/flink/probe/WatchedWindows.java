@@ -110,7 +110,8 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
             if (log.sampling() && window instanceof TimeWindow span) {
                 consequences.add(() -> log.added(subtask, key(), span.getStart(), span.getEnd()));
             }
-            return logged(trigger.onElement(element, timestamp, window, context), window, consequences::add);
+            TriggerResult result = trigger.onElement(element, timestamp, window, context);
+            return result.isFire() ? logged(result, window, consequences::add) : result;
         }
 
         @Override
