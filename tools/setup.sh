@@ -48,8 +48,7 @@ conda_create() {
   shift
   tool=$(conda_tool) || return 1
   rm -rf "$folder"
-  CONDA_REGISTER_ENVS=false MAMBA_REGISTER_ENVS=false \
-    "$tool" create --yes --prefix "$folder" --override-channels --channel conda-forge "$@"
+  CONDA_REGISTER_ENVS=false "$tool" create --yes --prefix "$folder" --override-channels --channel conda-forge "$@"
 }
 
 # need_environment FOLDER FILE TITLE
