@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.util.concurrent.CompletableFuture;
 import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
 
 /** Starts the kernel on the connection file that Jupyter passes. */
@@ -26,7 +27,10 @@ public final class KernelMain {
         String parent = System.getenv("JPY_PARENT_PID");
         if (parent != null && File.separatorChar == '/') {
             ProcessHandle.of(Long.parseLong(parent))
-                    .ifPresent(jupyter -> jupyter.onExit().thenRun(() -> System.exit(0)));
+                    .map(ProcessHandle::onExit)
+                    // It may have died while this JVM was starting.
+                    .orElseGet(() -> CompletableFuture.completedFuture(ProcessHandle.current()))
+                    .thenRun(() -> System.exit(0));
         }
     }
 }
