@@ -4,14 +4,12 @@ import flinkbook.api.Installation;
 import flinkbook.helper.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -34,11 +32,8 @@ final class KnownClasses {
     /** Only when there is just one such class, so that it is no guess. */
     static Optional<String> importFor(String simpleName) {
         Set<String> found = new TreeSet<>();
-        try (Stream<Path> jars = Files.list(Installation.home().resolve("lib"))) {
-            for (Path jar : jars.filter(file -> PUBLIC_JARS
-                            .matcher(String.valueOf(file.getFileName()))
-                            .matches())
-                    .toList()) {
+        try {
+            for (Path jar : Installation.libraries(PUBLIC_JARS.asMatchPredicate())) {
                 try (ZipFile zip = new ZipFile(jar.toFile())) {
                     zip.stream()
                             .map(ZipEntry::getName)

@@ -11,7 +11,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -66,7 +65,7 @@ public final class Savepoints {
             Optional<String> newest = userClasses.stream()
                     .filter(name -> name.startsWith(CellNames.PREFIX)
                             && CellNames.plain(name).equals(plain))
-                    .max(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+                    .max(CellNames.OLDEST_FIRST);
             if (!newest.equals(Optional.of(saved))) {
                 throw new UserError(
                         "The savepoint holds state of the class " + plain + ", which has been declared again since."

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A real Flink session cluster to practise on: a JobManager and two TaskManagers, each a JVM with only Flink in it. */
@@ -82,15 +81,9 @@ public final class FlinkCluster {
     }
 
     private ChildProcess launch(String name, String mainClass) throws IOException {
-        String classPath;
-        try (Stream<Path> jars = Files.list(Installation.home().resolve("lib"))) {
-            classPath = jars.filter(jar -> !NOT_FLINK
-                            .matcher(String.valueOf(jar.getFileName()))
-                            .lookingAt())
-                    .map(Path::toString)
-                    .sorted()
-                    .collect(Collectors.joining(File.pathSeparator));
-        }
+        String classPath = Installation.libraries(jar -> !NOT_FLINK.matcher(jar).lookingAt()).stream()
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator));
         List<String> command = ChildProcess.java(folder, "512m", classPath);
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(option -> option.startsWith("--add-"))

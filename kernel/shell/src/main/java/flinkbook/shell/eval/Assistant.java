@@ -105,16 +105,18 @@ public final class Assistant {
         while (true) {
             String unread = rest;
             SourceCodeAnalysis.CompletionInfo info = shell.analyze(analysis -> analysis.analyzeCompletion(unread));
-            if (!info.completeness().isComplete()) {
-                return switch (info.completeness()) {
-                    case EMPTY -> BaseKernel.IS_COMPLETE_YES;
-                    default -> "    ";
-                };
+            switch (info.completeness()) {
+                case EMPTY -> {
+                    return BaseKernel.IS_COMPLETE_YES;
+                }
+                case UNKNOWN -> {
+                    return BaseKernel.IS_COMPLETE_BAD;
+                }
+                case CONSIDERED_INCOMPLETE, DEFINITELY_INCOMPLETE -> {
+                    return "    ";
+                }
+                default -> rest = info.remaining();
             }
-            if (info.completeness() == SourceCodeAnalysis.Completeness.UNKNOWN) {
-                return BaseKernel.IS_COMPLETE_BAD;
-            }
-            rest = info.remaining();
         }
     }
 }

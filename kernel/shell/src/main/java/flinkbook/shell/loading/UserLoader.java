@@ -1,5 +1,6 @@
 package flinkbook.shell.loading;
 
+import flinkbook.api.CellNames;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -8,7 +9,6 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,13 +44,11 @@ public final class UserLoader extends ClassLoader {
         classes.put(name, bytes);
     }
 
-    /** The classes whose names pass the test. JShell's longer and later names are the newer ones, and come first. */
+    /** The classes whose names pass the test, newest first. */
     public Stream<Class<?>> find(Predicate<String> test) {
         return classes.keySet().stream()
                 .filter(test)
-                .sorted(Comparator.comparingInt(String::length)
-                        .thenComparing(Comparator.naturalOrder())
-                        .reversed())
+                .sorted(CellNames.OLDEST_FIRST.reversed())
                 .flatMap(name -> {
                     try {
                         return Stream.of(loadClass(name));

@@ -111,6 +111,7 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
                 consequences.add(() -> log.added(subtask, key(), span.getStart(), span.getEnd()));
             }
             TriggerResult result = trigger.onElement(element, timestamp, window, context);
+            // Asked here too, so that a record which fires nothing allocates no method reference.
             return result.isFire() ? logged(result, window, consequences::add) : result;
         }
 

@@ -177,12 +177,7 @@ final class JobJar {
                 .filter(connector -> reach.mentions(connector.getKey()))
                 .map(connector -> Pattern.compile(connector.getValue()))
                 .toList();
-        try (Stream<Path> jars = Files.list(Installation.home().resolve("lib"))) {
-            return jars.filter(jar -> needed.stream()
-                            .anyMatch(names -> names.matcher(String.valueOf(jar.getFileName()))
-                                    .lookingAt()))
-                    .sorted()
-                    .toList();
-        }
+        return Installation.libraries(
+                jar -> needed.stream().anyMatch(names -> names.matcher(jar).lookingAt()));
     }
 }
