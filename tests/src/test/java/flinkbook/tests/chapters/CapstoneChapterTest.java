@@ -25,7 +25,7 @@ class CapstoneChapterTest {
                                     "minute 1: /tea ×1",
                                     "minute 2: /tea ×1",
                                     "minute 2: /首页 ×1");
-                    assertThat(kernel.list("lastJob().valuesBySubtask().values()"))
+                    assertThat(kernel.lanes())
                             .filteredOn(lane -> !lane.equals("[]"))
                             .hasSizeGreaterThan(1);
                 })

@@ -29,15 +29,15 @@ class ConnectorChaptersTest {
                 })
                 .claim(
                         "naive",
-                        (cell, kernel) -> assertThat(lanes(kernel)).hasSize(4).containsOnly(STUDENTS.toString()))
+                        (cell, kernel) -> assertThat(kernel.lanes()).hasSize(4).containsOnly(STUDENTS.toString()))
                 .claim(
                         "shares",
-                        (cell, kernel) -> assertThat(lanes(kernel))
+                        (cell, kernel) -> assertThat(kernel.lanes())
                                 .containsExactly("[4 韩梅 16]", "[1 Ada 18]", "[2 Bo 17]", "[3 Chen 19]"))
                 .pitfall("pitfall", "`connection` cannot be serialized", "transient", "open(")
                 .claim("jdbc-source", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrderElementsOf(STUDENTS);
-                    assertThat(lanes(kernel)).containsExactlyInAnyOrder(STUDENTS.toString(), "[]", "[]", "[]");
+                    assertThat(kernel.lanes()).containsExactlyInAnyOrder(STUDENTS.toString(), "[]", "[]", "[]");
                 })
                 .wrong(1, "WHERE amount", "WHERE id <= 7 AND amount")
                 .wrong(1, "amount >= 100", "amount > 100")
@@ -54,7 +54,7 @@ class ConnectorChaptersTest {
                                                 "kafka.read(\"letters\").messages().stream().map(m -> m.partition() + m.value()).toList()"))
                                 .containsExactly("0a", "0d", "1b", "1e", "2c", "2f"))
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(lanes(kernel)).containsExactlyInAnyOrder("[a, d]", "[b, e]", "[c, f]", "[]");
+                    assertThat(kernel.lanes()).containsExactlyInAnyOrder("[a, d]", "[b, e]", "[c, f]", "[]");
                     kernel.ok("var readerLanes = lastJob().valuesBySubtask();");
                     assertThat(kernel.value("(Object) consumer instanceof RichParallelSourceFunction"))
                             .isEqualTo("true");
@@ -73,8 +73,7 @@ class ConnectorChaptersTest {
                             .containsExactlyInAnyOrderElementsOf(LETTERS.stream()
                                     .map(letter -> "(0," + letter + ")")
                                     .toList());
-                    assertThat(kernel.value("lastJob().routing(\"GLOBAL\").received()"))
-                            .isEqualTo("[6, 0, 0, 0]");
+                    assertThat(kernel.received("GLOBAL")).isEqualTo("[6, 0, 0, 0]");
                     assertThat(kernel.list("lastJob().valuesBySubtask(\"global\").values()"))
                             .hasSize(8)
                             .filteredOn("[]"::equals)
@@ -118,9 +117,5 @@ class ConnectorChaptersTest {
                 .as("the other partitions of a new group start at their end")
                 .containsExactly("e");
         assertThat(kernel.list("lastJob().values(\"group\")")).containsExactly("韩梅");
-    }
-
-    private static List<String> lanes(Kernel kernel) {
-        return kernel.list("lastJob().valuesBySubtask().values()");
     }
 }

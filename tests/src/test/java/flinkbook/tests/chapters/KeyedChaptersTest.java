@@ -3,7 +3,6 @@ package flinkbook.tests.chapters;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkbook.tests.kit.Chapter;
-import flinkbook.tests.kit.Kernel;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -14,7 +13,7 @@ class KeyedChaptersTest {
     void keyBy() {
         Chapter.at("3-transformations/key-by")
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(lanes(kernel))
+                    assertThat(kernel.lanes())
                             .containsExactly(
                                     "[(上海,60), (上海,15)]", "[(北京,30), (广州,18), (北京,45), (北京,8)]", "[]", "[(深圳,20)]");
                     assertThat(kernel.list("lastJob().routing().stream().map(flow -> flow.kind()).toList()"))
@@ -29,13 +28,12 @@ class KeyedChaptersTest {
                                         "广州: group 63, subtask 2",
                                         "深圳: group 105, subtask 4"))
                 .claim("eight-subtasks", (cell, kernel) -> {
-                    assertThat(kernel.value("lastJob().routing(\"HASH\").received()"))
-                            .isEqualTo("[2, 0, 0, 4, 0, 0, 1, 0]");
+                    assertThat(kernel.received("HASH")).isEqualTo("[2, 0, 0, 4, 0, 0, 1, 0]");
                     assertThat(kernel.lines()).contains("4> (北京,30)", "4> (广州,18)");
                 })
                 .pitfall("pitfall", "Assigned key must not be null", "The key selector returned null")
                 .claim("fix", (cell, kernel) -> {
-                    assertThat(lanes(kernel)).containsExactly("[Bo]", "[Ada, 韩梅]", "[Gus]", "[]");
+                    assertThat(kernel.lanes()).containsExactly("[Bo]", "[Ada, 韩梅]", "[Gus]", "[]");
                     assertThat(kernel.jobError("env.fromData(\"a,b\").keyBy(line -> line.split(\",\")).print();"))
                             .contains("cannot be used as key");
                     assertThat(kernel.jobError("env.fromData(1).keyBy(day -> DayOfWeek.of(day)).print();"))
@@ -119,7 +117,7 @@ class KeyedChaptersTest {
                                         "Bill[domain=ruozedata.com, visits=2, amount=6200]",
                                         "Bill[domain=dongqiudi.com, visits=2, amount=7200]"))
                 .claim("one-key", (cell, kernel) -> {
-                    assertThat(lanes(kernel))
+                    assertThat(kernel.lanes())
                             .containsExactlyInAnyOrder("[2000, 3000, 8000, 12000, 18000]", "[]", "[]", "[]");
                     assertThat(kernel.jobError("env.fromData(1, 2).reduce((a, b) -> a + b).print();"))
                             .contains("cannot find symbol", "method reduce");
@@ -160,7 +158,7 @@ class KeyedChaptersTest {
                                 })
                                 .print();
                             """);
-                    assertThat(lanes(kernel))
+                    assertThat(kernel.lanes())
                             .as("the shorter form runs, and parts an order from its payment")
                             .contains("[ordered]", "[paid]");
                 })
@@ -173,9 +171,5 @@ class KeyedChaptersTest {
                 })
                 .wrong(1, "webSales.union(tillSales)", "webSales")
                 .verify();
-    }
-
-    private static List<String> lanes(Kernel kernel) {
-        return kernel.list("lastJob().valuesBySubtask().values()");
     }
 }

@@ -17,9 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The chapters on the sources that Flink brings: collections, files, sockets and the data generator. */
 class SourceChaptersTest {
-    private static final String PARALLELISMS =
-            "lastJob().plan().operators().stream().map(operator -> operator.parallelism()).toList()";
-    private static final String LANES = "lastJob().valuesBySubtask().values()";
     private static final String NON_PARALLEL = "The parallelism of non parallel operator must be 1";
     private static final String MIXED = "not all subclasses of";
 
@@ -30,12 +27,11 @@ class SourceChaptersTest {
                 .claim("predict", (cell, kernel) -> {
                     assertThat(cell.streamed()).contains("source parallelism: 1", "PojoType<");
                     assertThat(kernel.values()).containsExactlyInAnyOrder(orders);
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
-                            .isEqualTo("[1, 1, 1, 1]");
+                    assertThat(kernel.received("REBALANCE")).isEqualTo("[1, 1, 1, 1]");
                 })
                 .claim("from-data", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrder(orders);
-                    assertThat(kernel.value(PARALLELISMS)).isEqualTo("[2, 4]");
+                    assertThat(kernel.parallelisms()).isEqualTo("[2, 4]");
                     assertThat(kernel.value("env.fromData(orders).getParallelism()"))
                             .isEqualTo("1");
                     assertThat(kernel.error("env.fromCollection(orders).setParallelism(2);"))
@@ -65,15 +61,14 @@ class SourceChaptersTest {
         Chapter.at("2-sources/file-source")
                 .claim("predict", (cell, kernel) -> {
                     assertThat(kernel.values()).hasSize(6).containsExactlyInAnyOrderElementsOf(log);
-                    assertThat(kernel.value(PARALLELISMS)).isEqualTo("[1, 4, 4]");
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
-                            .isEqualTo("[1, 1, 1, 1]");
-                    assertThat(kernel.list(LANES)).doesNotContain("[]");
+                    assertThat(kernel.parallelisms()).isEqualTo("[1, 4, 4]");
+                    assertThat(kernel.received("REBALANCE")).isEqualTo("[1, 1, 1, 1]");
+                    assertThat(kernel.lanes()).doesNotContain("[]");
                 })
                 .claim(
                         "file-source",
-                        (cell, kernel) -> assertThat(kernel.list(LANES))
-                                .containsExactlyInAnyOrder(log.toString(), "[]", "[]", "[]"))
+                        (cell, kernel) ->
+                                assertThat(kernel.lanes()).containsExactlyInAnyOrder(log.toString(), "[]", "[]", "[]"))
                 .claim(
                         "look-saved",
                         (cell, kernel) -> assertThat(cell.streamed())
@@ -149,8 +144,7 @@ class SourceChaptersTest {
                 })
                 .claim("send", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrder(orders);
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
-                            .isEqualTo("[1, 1, 1, 1]");
+                    assertThat(kernel.received("REBALANCE")).isEqualTo("[1, 1, 1, 1]");
                 })
                 .claim("hang-up", (cell, kernel) -> assertThat(cell.value()).isEqualTo("FINISHED"))
                 .claim(
@@ -163,7 +157,7 @@ class SourceChaptersTest {
                 .pitfall("two-readers", NON_PARALLEL, "set the parallelism on the next operator")
                 .claim("fix", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrder(orders);
-                    assertThat(kernel.value(PARALLELISMS)).isEqualTo("[1, 2, 2]");
+                    assertThat(kernel.parallelisms()).isEqualTo("[1, 2, 2]");
                 })
                 .wrong(1, ".map(item -> item.strip())", "")
                 .verify();
@@ -176,7 +170,7 @@ class SourceChaptersTest {
                     assertThat(kernel.values())
                             .map(visit -> visit.split(" ")[1])
                             .containsExactlyInAnyOrder("0", "1", "2", "3", "4", "5", "6", "7");
-                    List<String> lanes = kernel.list(LANES);
+                    List<String> lanes = kernel.lanes();
                     assertThat(List.of(0, 2, 4, 6))
                             .allSatisfy(first -> assertThat(lanes)
                                     .anyMatch(lane -> lane.matches(
@@ -186,14 +180,14 @@ class SourceChaptersTest {
                     assertThat(kernel.values())
                             .hasSize(12)
                             .allMatch(visit -> visit.matches("visit (\\d\\d?|46116860184273879\\d\\d)"));
-                    assertThat(kernel.list(LANES))
+                    assertThat(kernel.lanes())
                             .allMatch(lane -> lane.matches("\\[(visit (0|4611686018427387904)\\b.*)?]"));
                     assertThat(Long.parseLong(kernel.value("lastJob().status().time().toMillis()")))
                             .isGreaterThan(450);
                 })
                 .claim("seeded", (cell, kernel) -> {
                     assertThat(kernel.values()).hasSize(8);
-                    assertThat(kernel.list(LANES)).allMatch(lane -> lane.equals("[]") || lane.startsWith("[130, "));
+                    assertThat(kernel.lanes()).allMatch(lane -> lane.equals("[]") || lane.startsWith("[130, "));
                 })
                 .pitfall("pitfall", "no suitable method found for addSource", "It goes to fromSource")
                 .claim("fix", (cell, kernel) -> {

@@ -10,9 +10,6 @@ import org.junit.jupiter.api.Test;
 
 /** The chapters on writing a source of one's own. */
 class SourceFunctionChaptersTest {
-    private static final String PARALLELISMS =
-            "lastJob().plan().operators().stream().map(operator -> operator.parallelism()).toList()";
-    private static final String LANES = "lastJob().valuesBySubtask().values()";
     private static final String NON_PARALLEL = "The parallelism of non parallel operator must be 1";
 
     @Test
@@ -21,9 +18,9 @@ class SourceFunctionChaptersTest {
                 .claim("predict", (cell, kernel) -> {
                     assertThat(kernel.lines()).containsOnlyOnce("run begins", "run returns");
                     assertThat(cell.text()).doesNotContain("cancel");
-                    assertThat(kernel.list(LANES))
+                    assertThat(kernel.lanes())
                             .containsExactlyInAnyOrder("[shop.example]", "[news.example]", "[书店.example]", "[]");
-                    assertThat(kernel.value(PARALLELISMS)).isEqualTo("[1, 4]");
+                    assertThat(kernel.parallelisms()).isEqualTo("[1, 4]");
                     assertThat(kernel.value("lastJob().state()")).isEqualTo("FINISHED");
                 })
                 .claim("endless", (cell, kernel) -> {
@@ -36,10 +33,10 @@ class SourceFunctionChaptersTest {
                 .pitfall("pitfall", NON_PARALLEL, "implement ParallelSourceFunction")
                 .pitfall("rich", NON_PARALLEL)
                 .claim("fix", (cell, kernel) -> {
-                    assertThat(kernel.list(LANES))
+                    assertThat(kernel.lanes())
                             .containsExactlyInAnyOrder(
                                     "[https://shop.example]", "[https://news.example]", "[https://书店.example]");
-                    assertThat(kernel.value(PARALLELISMS)).isEqualTo("[1, 3, 3]");
+                    assertThat(kernel.parallelisms()).isEqualTo("[1, 3, 3]");
                 })
                 .wrong(1, "orders.isEmpty()", "orders.size() < 2")
                 .verify();
@@ -52,7 +49,7 @@ class SourceFunctionChaptersTest {
                 .toList();
         Chapter.at("2-sources/parallel-source-function")
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(kernel.list(LANES)).isEqualTo(Collections.nCopies(3, round.toString()));
+                    assertThat(kernel.lanes()).isEqualTo(Collections.nCopies(3, round.toString()));
                     assertThat(kernel.job("env.addSource(new Till(2)).setParallelism(3).print();"))
                             .hasSize(60);
                 })
@@ -92,7 +89,7 @@ class SourceFunctionChaptersTest {
                                 .containsSubsequence("open, index 2", "3> 上海 tea", "3> 上海 rice", "close 上海"))
                 .claim(
                         "two-subtasks",
-                        (cell, kernel) -> assertThat(kernel.list(LANES))
+                        (cell, kernel) -> assertThat(kernel.lanes())
                                 .containsExactly("[Leeds tea, Leeds rice]", "[Oslo tea, Oslo rice]"))
                 .claim("pitfall", (cell, kernel) -> {
                     assertThat(cell.errorText()).contains("IndexOutOfBoundsException", "subtask 4 of 4");

@@ -14,10 +14,8 @@ class StartChaptersTest {
                     assertThat(kernel.values())
                             .containsExactlyInAnyOrder("ADA", "BO", "CHEN", "DARA", "ELI", "FANG", "GUS", "韩梅");
                     assertThat(kernel.lines()).allMatch(line -> line.matches("[1-4]> .*"));
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
-                            .isEqualTo("[2, 2, 2, 2]");
-                    assertThat(kernel.list("lastJob().valuesBySubtask().values()"))
-                            .contains("[ADA, ELI]");
+                    assertThat(kernel.received("REBALANCE")).isEqualTo("[2, 2, 2, 2]");
+                    assertThat(kernel.lanes()).contains("[ADA, ELI]");
                     assertThat(cell.html()).contains("one chain");
                 })
                 .claim("lazy", (cell, kernel) -> {

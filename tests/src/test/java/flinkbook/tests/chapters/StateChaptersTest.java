@@ -49,8 +49,7 @@ class StateChaptersTest {
                             .containsExactlyInAnyOrder(
                                     "1> noted 绿茶=30", "2> noted 绿茶=30", "3> noted 绿茶=30", "4> noted 绿茶=30");
                     assertThat(kernel.values()).hasSize(6).endsWith("绿茶 costs 30", "绿茶 costs 30");
-                    assertThat(kernel.value("lastJob().routing(\"BROADCAST\").received()"))
-                            .isEqualTo("[1, 1, 1, 1]");
+                    assertThat(kernel.received("BROADCAST")).isEqualTo("[1, 1, 1, 1]");
                 })
                 .claim(
                         "new-price",

@@ -14,7 +14,7 @@ class TransformationChaptersTest {
     void map() {
         Chapter.at("3-transformations/map")
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(lanes(kernel)).containsExactlyInAnyOrder("[30]", "[60]", "[0]", "[18]");
+                    assertThat(kernel.lanes()).containsExactlyInAnyOrder("[30]", "[60]", "[0]", "[18]");
                     assertThat(kernel.jobError("env.fromData(\"tea\").map(line -> (String) null).print();"))
                             .contains("NullPointerException", "print()");
                 })
@@ -28,8 +28,7 @@ class TransformationChaptersTest {
                 .claim("two-subtasks", (cell, kernel) -> {
                     assertThat(kernel.values()).containsExactlyInAnyOrder("30", "60", "0", "18");
                     assertThat(edgeKinds(kernel)).containsExactly("REBALANCE", "REBALANCE");
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
-                            .isEqualTo("[2, 2]");
+                    assertThat(kernel.received("REBALANCE")).isEqualTo("[2, 2]");
                 })
                 .pitfall(
                         "pitfall",
@@ -54,13 +53,12 @@ class TransformationChaptersTest {
     void filter() {
         Chapter.at("3-transformations/filter")
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(lanes(kernel))
+                    assertThat(kernel.lanes())
                             .containsExactlyInAnyOrder("[(Ada,91), (韩梅,88)]", "[(Chen,60), (Fang,73)]", "[]", "[]");
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
-                            .isEqualTo("[2, 2, 2, 2]");
+                    assertThat(kernel.received("REBALANCE")).isEqualTo("[2, 2, 2, 2]");
                 })
                 .claim("filter-first", (cell, kernel) -> {
-                    assertThat(lanes(kernel))
+                    assertThat(kernel.lanes())
                             .containsExactlyInAnyOrder("[(Ada,91)]", "[(韩梅,88)]", "[(Chen,60)]", "[(Fang,73)]");
                     assertThat(kernel.value("lastJob().routing(\"REBALANCE\").total()"))
                             .isEqualTo("4");
@@ -83,14 +81,13 @@ class TransformationChaptersTest {
     void flatMap() {
         Chapter.at("3-transformations/flat-map")
                 .claim("predict", (cell, kernel) -> {
-                    assertThat(lanes(kernel))
+                    assertThat(kernel.lanes())
                             .containsExactlyInAnyOrder(
                                     "[tea for Ada, rice for Ada]",
                                     "[]",
                                     "[noodles for Chen]",
                                     "[饺子 for 韩梅, tea for 韩梅, vinegar for 韩梅]");
-                    assertThat(kernel.value("lastJob().routing(\"REBALANCE\").received()"))
-                            .isEqualTo("[1, 1, 1, 1]");
+                    assertThat(kernel.received("REBALANCE")).isEqualTo("[1, 1, 1, 1]");
                 })
                 .claim(
                         "at-once",
@@ -116,7 +113,7 @@ class TransformationChaptersTest {
         Chapter.at("3-transformations/rich-functions")
                 .claim(
                         "predict",
-                        (cell, kernel) -> assertThat(lanes(kernel))
+                        (cell, kernel) -> assertThat(kernel.lanes())
                                 .containsExactlyInAnyOrder(
                                         "[Ada has 1, Eli has 2]",
                                         "[Bo has 1, Fang has 2]",
@@ -209,10 +206,6 @@ class TransformationChaptersTest {
                 .wrong(1, "classA.union(classB, classC).print();", "classA.union(classB, classC);\nclassA.print();")
                 .wrong(1, "classA.union(classB, classC).print();", "classA.print();\nclassB.print();\nclassC.print();")
                 .verify();
-    }
-
-    private static List<String> lanes(Kernel kernel) {
-        return kernel.list("lastJob().valuesBySubtask().values()");
     }
 
     private static List<String> labelled(Kernel kernel, String label) {

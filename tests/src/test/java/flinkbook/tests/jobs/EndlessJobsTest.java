@@ -19,7 +19,7 @@ class EndlessJobsTest extends SharedKernel {
         Execution run = stopAt("1> first", ECHO + "env.execute(); System.out.println(\"after\");");
         assertThat(run.text()).isEqualTo("1> first\n[Stopped.]\nStopped.");
         assertThat(kernel.value("%flink")).contains("0 jobs running");
-        assertThat(kernel.value("lastJob().routing(\"GLOBAL\").received()")).isEqualTo("[1, 0, 0, 0]");
+        assertThat(kernel.received("GLOBAL")).isEqualTo("[1, 0, 0, 0]");
     }
 
     @Test

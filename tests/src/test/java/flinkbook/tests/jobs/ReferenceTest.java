@@ -18,8 +18,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What people who followed published Flink lessons saw. The cases with servers are in KafkaTest and MySqlTest. */
 class ReferenceTest extends SharedKernel {
-    private static final String EVEN_AND_ODD =
-            "env.fromElements(1, 2, 3, 4, 5, 6, 7, 8).partitionCustom((n, count) -> n % 2, n -> n).print();";
 
     @BeforeAll
     void declare() throws IOException {
@@ -35,14 +33,14 @@ class ReferenceTest extends SharedKernel {
 
     @Test
     void aCustomPartitionerKeepsEachLanesOrderAndLeavesTwoIdle() {
-        kernel.job(EVEN_AND_ODD);
+        kernel.job(Reference.EVEN_AND_ODD.statements());
         assertThat(kernel.value("lastJob().linesBySubtask()"))
                 .isEqualTo("{1=[1> 2, 1> 4, 1> 6, 1> 8], 2=[2> 1, 2> 3, 2> 5, 2> 7], 3=[], 4=[]}");
     }
 
     @Test
     void thatPartitionerFailsAtParallelismOne() {
-        assertThat(kernel.jobError("env.setParallelism(1);\n" + EVEN_AND_ODD))
+        assertThat(kernel.jobError("env.setParallelism(1);\n" + Reference.EVEN_AND_ODD.statements()))
                 .contains("Index 1 out of bounds for length 1");
     }
 

@@ -86,6 +86,21 @@ public final class Kernel implements AutoCloseable {
         return list("lastJob().values()");
     }
 
+    /** The same for each subtask, as in "[a, b]". */
+    public List<String> lanes() {
+        return list("lastJob().valuesBySubtask().values()");
+    }
+
+    /** How many records each subtask behind the last job's first edge of a kind received, as in "[2, 0]". */
+    public String received(String kind) {
+        return value("lastJob().routing(\"" + kind + "\").received()");
+    }
+
+    /** The parallelism of each operator of the last job, as in "[1, 4]". */
+    public String parallelisms() {
+        return value("lastJob().plan().operators().stream().map(operator -> operator.parallelism()).toList()");
+    }
+
     /** Runs statements on a new {@code env}, executes it, and returns the lines of its display. */
     public List<String> job(String statements) {
         return ok(ENV + statements + "\nenv.execute();").displayed().lines().toList();

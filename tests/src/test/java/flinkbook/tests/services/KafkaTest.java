@@ -74,10 +74,9 @@ class KafkaTest extends SharedKernel {
             })
     void threePartitionsKeepThreeSubtasksBusy(String stream) {
         read(6, stream);
-        assertThat(kernel.list("lastJob().valuesBySubtask().values()"))
-                .containsExactlyInAnyOrder("[a, d]", "[b, e]", "[c, f]", "[]");
+        assertThat(kernel.lanes()).containsExactlyInAnyOrder("[a, d]", "[b, e]", "[c, f]", "[]");
         read(6, stream + ".global()");
-        assertThat(kernel.value("lastJob().routing(\"GLOBAL\").received()")).isEqualTo("[6, 0, 0, 0]");
+        assertThat(kernel.received("GLOBAL")).isEqualTo("[6, 0, 0, 0]");
     }
 
     @Test

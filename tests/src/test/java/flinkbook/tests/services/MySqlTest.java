@@ -45,9 +45,7 @@ class MySqlTest extends SharedKernel {
         kernel.job("env.addSource(new Students(false)).setParallelism(1).print();");
         assertThat(kernel.values()).containsExactlyInAnyOrderElementsOf(names);
         kernel.job("env.addSource(new Students(false)).print();");
-        assertThat(kernel.list("lastJob().valuesBySubtask().values()"))
-                .hasSize(4)
-                .containsOnly(names.toString());
+        assertThat(kernel.lanes()).hasSize(4).containsOnly(names.toString());
         kernel.job("env.addSource(new Students(true)).print();");
         assertThat(kernel.values()).containsExactlyInAnyOrderElementsOf(names);
     }
