@@ -13,9 +13,16 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EvaluationTest extends SharedKernel {
+
+    @Override
+    protected boolean runsHotCode() {
+        return true;
+    }
 
     @Test
     void showsTheLastValue() {
@@ -36,6 +43,36 @@ class EvaluationTest extends SharedKernel {
                 .isEqualTo("5");
         assertThat(kernel.value("int[] pair = {3, 4}; int a = 5, b = 6; pair[1] + a + b"))
                 .isEqualTo("15");
+    }
+
+    @Test
+    void aVarTakesItsNewTypeEvenIfThatOnlyBoxesOrWidensTheOld() {
+        kernel.ok("""
+                class Kind {
+                    static String of(char value) { return "char"; }
+                    static String of(int value) { return "int"; }
+                    static String of(long value) { return "long"; }
+                    static String of(boolean value) { return "boolean"; }
+                    static String of(Object value) { return value.getClass().getSimpleName(); }
+                }""");
+        List<String> values = List.of(
+                "1L", "2L", "3", "Integer.valueOf(4)", "Integer.valueOf(5)", "6", "'7'", "Boolean.TRUE", "false");
+        assertThat(values.stream().map(value -> kernel.value("var changing = " + value + ";\nKind.of(changing)")))
+                .containsExactly("long", "long", "int", "Integer", "Integer", "int", "char", "Boolean", "boolean");
+    }
+
+    @Test
+    void aLongCellRunsEachStatementOnceUpToItsFirstError() {
+        kernel.ok("var steps = new ArrayList<Integer>(); var label = 0; var shout = \"\";");
+        String adds = IntStream.range(0, 450)
+                .mapToObj(step -> "steps.add(" + step + ");\n")
+                .collect(Collectors.joining());
+        String retyped = "var label = \"text\";\nvar shout = label.toUpperCase();\n";
+        assertThat(kernel.error(retyped + adds + "steps.nope();\nsteps.clear();\nsteps.never();"))
+                .contains("nope", "line 453")
+                .doesNotContain("never");
+        assertThat(kernel.value("shout + steps.equals(IntStream.range(0, 450).boxed().toList())"))
+                .isEqualTo("TEXTtrue");
     }
 
     @Test

@@ -3,6 +3,9 @@ package flinkbook.shell.eval;
 import flinkbook.api.SourceLine;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +29,27 @@ public final class Batch {
     }
 
     private final List<Piece> pieces;
+    private final NavigableMap<Long, Piece> starts = new TreeMap<>();
+    private final String source;
     private volatile int finished;
     private volatile @Nullable Object value;
 
-    Batch(List<Piece> pieces) {
+    Batch(List<Piece> pieces, String cell, boolean showLast) {
         this.pieces = pieces;
+        this.source = join(cell, showLast);
+    }
+
+    /** Never called. The overload that javac picks tells a primitive type from its box. */
+    public static boolean kindOf(double primitive) {
+        return true;
+    }
+
+    public static boolean kindOf(boolean primitive) {
+        return true;
+    }
+
+    public static String kindOf(Object reference) {
+        return "";
     }
 
     /** Called by the compiled batch after each variable. */
@@ -47,7 +66,17 @@ public final class Batch {
         expression.run();
     }
 
-    String source(String cell, boolean showLast) {
+    String source() {
+        return source;
+    }
+
+    /** The piece that holds a position of the source. */
+    Piece pieceAt(long position) {
+        Map.Entry<Long, Piece> start = starts.floorEntry(position);
+        return start == null ? pieces.get(0) : start.getValue();
+    }
+
+    private String join(String cell, boolean showLast) {
         StringBuilder out = new StringBuilder("{");
         int line = SourceLine.numberAt(cell, pieces.get(0).offset());
         for (int i = 0; i < pieces.size(); i++) {
@@ -62,6 +91,7 @@ public final class Batch {
                     && statement.isExpression()) {
                 code = SELF + ".show(() -> " + code.substring(0, code.lastIndexOf(';')) + ");";
             }
+            starts.put((long) out.length(), piece);
             out.append("\n".repeat(Math.max(0, start - line))).append(code);
             line = start + SourceLine.numberAt(code, code.length()) - 1;
         }
@@ -75,9 +105,10 @@ public final class Batch {
             return variable.name() + " = " + value;
         }
         // Two Optionals can be assigned to each other only if their types are the same.
-        return "{ var $new = " + value
-                + " if (false) { var $a = java.util.Optional.of($new); var $b = java.util.Optional.of("
-                + variable.name() + "); $a = $b; } " + variable.name() + " = $new; }";
+        return ("{ var $new = %1$s if (false) {"
+                        + " var $a = java.util.Optional.of($new); var $b = java.util.Optional.of(%2$s); $a = $b;"
+                        + " var $kind = %3$s.kindOf($new); $kind = %3$s.kindOf(%2$s); } %2$s = $new; }")
+                .formatted(value, variable.name(), SELF);
     }
 
     @Nullable

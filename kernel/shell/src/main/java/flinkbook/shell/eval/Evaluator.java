@@ -4,16 +4,16 @@ import flinkbook.shell.history.Run;
 import flinkbook.shell.history.Runs;
 import flinkbook.shell.magics.MagicCalls;
 import flinkbook.shell.programs.Programs;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates the pieces of a cell in order. */
 public final class Evaluator {
-    /** With {@code var}, a batch cannot tell these types from their boxed or unboxed twins. */
-    private static final Pattern BOXABLE =
-            Pattern.compile("[a-z]+|Integer|Long|Double|Float|Short|Byte|Character|Boolean");
+    /** A batch is one method, which the JVM limits to 64 KB. */
+    private static final int PIECES_PER_BATCH = 200;
 
     private final Shell shell;
     private final Programs programs;
@@ -53,6 +53,7 @@ public final class Evaluator {
         snippets.startCell();
         Object value = null;
         boolean linked = false;
+        Set<Piece> suspects = new HashSet<>();
         for (int from = 0; from < pieces.size(); ) {
             // A magic may add sources, so the classes that the cell names are looked up again after one.
             boolean isJava = !(pieces.get(from) instanceof Piece.Magic || pieces.get(from) instanceof Piece.SourceFile);
@@ -60,19 +61,39 @@ public final class Evaluator {
                 programs.linkFor(cell);
             }
             linked = isJava;
-            int to = from;
-            while (to < pieces.size() && joinsBatch(pieces.get(to))) {
-                to++;
+            List<Piece> together = nextBatch(pieces.subList(from, pieces.size()), suspects);
+            if (together.isEmpty()) {
+                value = evaluateAlone(pieces.get(from++), origin);
+                continue;
             }
-            if (to > from) {
-                value = evaluateTogether(cell, pieces.subList(from, to), origin, to == pieces.size());
+            Batch batch = new Batch(together, cell.source(), from + together.size() == pieces.size());
+            Shell.Block block = shell.compileBlock(
+                    batch.source(), origin.shift(together.get(0).offset()));
+            if (block.holder().isPresent()) {
+                value = snippets.run(batch, block.holder().get());
+                from += together.size();
+            } else if (together.size() == 1 || block.errors().isEmpty()) {
+                value = evaluateAlone(pieces.get(from++), origin);
             } else {
-                value = evaluateAlone(pieces.get(to++), origin);
+                // Nothing has run. The batch is cut at its errors, where JShell will say what is wrong, if anything is.
+                block.errors().forEach(position -> suspects.add(batch.pieceAt(position)));
             }
-            from = to;
         }
         snippets.requireResolved();
         return value;
+    }
+
+    /** The first pieces that may compile as one. */
+    private List<Piece> nextBatch(List<Piece> pieces, Set<Piece> suspects) {
+        Piece first = pieces.get(0);
+        if (suspects.contains(first)) {
+            // A variable may have failed only through an earlier one's new type. As an assignment, it keeps its field.
+            return first instanceof Piece.Variable && joinsBatch(first) ? List.of(first) : List.of();
+        }
+        return pieces.stream()
+                .limit(PIECES_PER_BATCH)
+                .takeWhile(piece -> !suspects.contains(piece) && joinsBatch(piece))
+                .toList();
     }
 
     private boolean joinsBatch(Piece piece) {
@@ -86,29 +107,8 @@ public final class Evaluator {
         return !usesItself
                 && snippets.typeOf(variable.name())
                         .filter(type -> variable.type().equals("var")
-                                ? !BOXABLE.matcher(type).matches()
-                                : type.replace(" ", "").equals(variable.type().replace(" ", "")))
+                                || type.replace(" ", "").equals(variable.type().replace(" ", "")))
                         .isPresent();
-    }
-
-    /** A batch that does not compile has run nothing, so its pieces can go one by one, which finds the error. */
-    private @Nullable Object evaluateTogether(Cell cell, List<Piece> pieces, Origin origin, boolean last) {
-        Batch batch = new Batch(pieces);
-        Optional<String> compiled = shell.compileBlock(
-                batch.source(cell.source(), last), origin.shift(pieces.get(0).offset()));
-        if (compiled.isPresent()) {
-            return snippets.run(batch, compiled.get());
-        }
-        if (pieces.size() == 1) {
-            return evaluateAlone(pieces.get(0), origin);
-        }
-        Object value = null;
-        for (Piece piece : pieces) {
-            value = piece instanceof Piece.Variable && joinsBatch(piece)
-                    ? evaluateTogether(cell, List.of(piece), origin, false)
-                    : evaluateAlone(piece, origin);
-        }
-        return value;
     }
 
     private @Nullable Object evaluateAlone(Piece piece, Origin origin) {

@@ -2,6 +2,7 @@ package flinkbook.shell.eval;
 
 import flinkbook.api.CompileError;
 import flinkbook.api.SourceLine;
+import flinkbook.shell.loading.IndexedJars;
 import flinkbook.shell.loading.Libraries;
 import java.io.File;
 import java.nio.file.Path;
@@ -45,6 +46,14 @@ public final class Shell {
             List<CompileError.Problem> problems,
             List<String> executable,
             List<Snippet> replaced) {}
+
+    /**
+     * What JShell made of a block.
+     *
+     * @param holder a class whose code gives the block as a {@link Batch.Unvalued}, unless it has errors
+     * @param errors their positions in the block
+     */
+    record Block(Optional<String> holder, List<Long> errors) {}
 
     private final CellClasses classes;
     private final List<String> defaultImports = new ArrayList<>();
@@ -102,6 +111,7 @@ public final class Shell {
             options.add("-XDstringConcat=inline");
             jshell = JShell.builder()
                     .executionEngine(classes, Map.of())
+                    .fileManager(IndexedJars::new)
                     .compilerOptions(options.toArray(String[]::new))
                     .build();
             // JShell keeps all of a snippet that starts with an import, so these cost one compilation in all.
@@ -166,21 +176,23 @@ public final class Shell {
         return new Compiled(own, problems, executable, replaced);
     }
 
-    /**
-     * Compiles a block into a class whose code gives it as a {@link Batch.Unvalued}, unless it has errors. As the value
-     * of a variable it costs JShell two runs of javac, where a statement costs three.
-     */
-    synchronized Optional<String> compileBlock(String block, Origin origin) {
+    /** As the value of a variable, a block costs JShell two runs of javac, where a statement costs three. */
+    synchronized Block compileBlock(String block, Origin origin) {
         if (++blocks % BLOCKS_PER_COMPILER == 0) {
             // Any change of the class path, even by an entry that it has, makes JShell take a new javac.
             jshell().addToClasspath(System.getProperty("java.class.path").split(File.pathSeparator, 2)[0]);
         }
         String name = "$block" + blocks;
-        Compiled compiled =
-                compile(Batch.Unvalued.class.getCanonicalName() + " " + name + " = () -> " + block + ";", origin);
+        String prefix = Batch.Unvalued.class.getCanonicalName() + " " + name + " = () -> ";
+        Compiled compiled = compile(prefix + block + ";", origin);
+        List<Long> errors = compiled.snippets().stream()
+                .flatMap(jshell()::diagnostics)
+                .filter(Diag::isError)
+                .map(diag -> diag.getPosition() - prefix.length())
+                .toList();
         compiled.snippets().forEach(this::drop);
         classes.forgetVariable(name);
-        return compiled.executable().stream().findFirst();
+        return new Block(compiled.executable().stream().findFirst(), errors);
     }
 
     private List<CompileError.Problem> problemsOf(Snippet snippet, Origin origin) {

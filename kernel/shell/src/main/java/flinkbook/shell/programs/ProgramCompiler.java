@@ -7,6 +7,7 @@ import flinkbook.api.CompileError;
 import flinkbook.api.UserError;
 import flinkbook.shell.eval.Shell;
 import flinkbook.shell.eval.SourceText;
+import flinkbook.shell.loading.IndexedJars;
 import flinkbook.shell.loading.Libraries;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -144,8 +145,8 @@ final class ProgramCompiler {
     /** Kept between compilations, as it holds the index of every jar. */
     private StandardJavaFileManager jars() {
         if (jars == null) {
-            jars = ToolProvider.getSystemJavaCompiler()
-                    .getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+            jars = new IndexedJars(ToolProvider.getSystemJavaCompiler()
+                    .getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8));
         }
         return jars;
     }
