@@ -60,12 +60,12 @@ final class Install implements Callable<Integer> {
     /** A JDK with no class archive of its own cannot make one, and the kernel does without. */
     private static void train(Path home, Path archive) throws IOException, InterruptedException {
         boolean canArchive = System.getProperty("java.vm.info", "").contains("sharing");
-        try (KernelClient kernel = KernelClient.start(
-                KernelCommand.of(home, canArchive ? List.of("-XX:ArchiveClassesAtExit=" + archive) : List.of()),
-                home)) {
+        List<String> recording =
+                canArchive ? List.of("-XX:ArchiveClassesAtExit=" + archive, "-Dflinkbook.training=true") : List.of();
+        try (KernelClient kernel = KernelClient.start(KernelCommand.of(home, recording), home)) {
             for (String cell : Places.resource(Install.class, "training.jsh").split("(?m)^// cell\n", -1)) {
                 Execution run = kernel.run(cell);
-                if (run.failed() && !cell.contains("// fails")) {
+                if (run.failed() && !cell.contains("// may fail")) {
                     throw new IllegalStateException("The kernel cannot run a job:\n" + run.errorText());
                 }
             }

@@ -9,6 +9,24 @@ env.fromElements("to be or", "not to be")
     .print("count");
 env.execute();
 // cell
+// may fail
+import org.apache.flink.connector.kafka.sink.*;
+import org.apache.flink.connector.kafka.source.*;
+import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
+var kafka = Kafka.start();
+kafka.send("in", "a");
+var env = StreamExecutionEnvironment.getExecutionEnvironment();
+var source = KafkaSource.<String>builder().setBootstrapServers(kafka.bootstrapServers()).setTopics("in")
+    .setValueOnlyDeserializer(new SimpleStringSchema()).setBounded(OffsetsInitializer.latest()).build();
+var toOut = KafkaRecordSerializationSchema.<String>builder().setTopic("out").setValueSerializationSchema(new SimpleStringSchema()).build();
+env.fromSource(source, WatermarkStrategy.noWatermarks(), "in")
+    .sinkTo(KafkaSink.<String>builder().setBootstrapServers(kafka.bootstrapServers()).setRecordSerializer(toOut).build());
+env.execute();
+kafka.read("out");
+// The broker writes its archive as it exits, beside the cells that follow.
+var broker = ProcessHandle.of(kafka.pid()).orElseThrow();
+broker.destroy();
+// cell
 public class Visit { public String site; public long time; }
 record Total(String site, long count) {}
 Visit visit(long time) { var visit = new Visit(); visit.site = "site " + time % 3; visit.time = time; return visit; }
@@ -48,10 +66,13 @@ public class Program {
     }
 }
 // cell
-// fails
+// may fail
 var env = StreamExecutionEnvironment.getExecutionEnvironment();
 env.fromData(0).map(n -> 1 / n).print();
 env.execute();
 // cell
-// fails
+// may fail
 env.missing();
+// cell
+// may fail
+broker.onExit().get(60, TimeUnit.SECONDS);

@@ -33,7 +33,8 @@ class ArchiveTest {
                 .succeeded();
         Path home = unpacked.resolve("flinkbook");
         Path data = folder.resolve("a jupyter/share/jupyter");
-        Map<String, String> environment = Map.of("JUPYTER_DATA_DIR", data.toString());
+        Map<String, String> environment =
+                Map.of("JUPYTER_DATA_DIR", data.toString(), "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
         List<String> java = List.of(
                 jdk.resolve("java").toString(),
                 "-Dflinkbook.python=" + Machine.state().resolve("jupyter/bin/python"),
@@ -54,6 +55,11 @@ class ArchiveTest {
                         .text())
                 .contains("韩梅");
         assertThat(data.resolve("nbconvert/templates/flinkbook/index.html.j2")).exists();
+
+        if (System.getProperty("java.vm.info").contains("sharing")) {
+            assertThat(data.resolve("kernels/flinkbook/classes.jsa")).isNotEmptyFile();
+            assertThat(data.resolve("kernels/flinkbook/broker/classes.jsa")).isNotEmptyFile();
+        }
 
         Files.move(unpacked, folder.resolve("gone"));
         KernelSpec installed = KernelSpec.read(data.resolve("kernels/flinkbook"));

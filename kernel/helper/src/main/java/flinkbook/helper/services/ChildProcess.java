@@ -62,6 +62,15 @@ final class ChildProcess {
         return Files.createTempDirectory(Scratch.folder(server), "");
     }
 
+    /** The option for the class-data archive beside a server's jars, which the training run of the install records. */
+    static List<String> classArchive(String jars) {
+        Path archive = Installation.home().resolve(jars).resolve("classes.jsa");
+        if (Boolean.getBoolean("flinkbook.training")) {
+            return List.of("-XX:ArchiveClassesAtExit=" + archive);
+        }
+        return Files.exists(archive) ? List.of("-XX:SharedArchiveFile=" + archive) : List.of();
+    }
+
     /** The start of the command for a small JVM that starts quickly, and keeps its temporary files in the folder. */
     static List<String> java(Path folder, String heap, String classPath) {
         return new ArrayList<>(List.of(

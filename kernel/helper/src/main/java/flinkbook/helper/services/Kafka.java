@@ -53,6 +53,7 @@ public final class Kafka {
         int[] ports = Services.freePorts(wanted, 0);
         port = ports[0];
         List<String> command = ChildProcess.java(folder, "256m", Installation.jarsIn("broker"));
+        command.addAll(ChildProcess.classArchive("broker"));
         command.addAll(
                 List.of("flinkbook.broker.Broker", folder.toString(), String.valueOf(port), String.valueOf(ports[1])));
         process = new ChildProcess("The Kafka broker", folder.resolve("broker.log"), command);
