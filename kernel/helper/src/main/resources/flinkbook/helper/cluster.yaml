@@ -18,6 +18,10 @@ web.access-control-allow-origin: http://flinkbook.invalid
 taskmanager.numberOfTaskSlots: %5$d
 taskmanager.load-balance.mode: SLOTS
 
+# A TaskManager that is up before the JobManager would wait 10 or 30 seconds to try again.
+cluster.registration.error-delay: 100ms
+cluster.registration.refused-registration-delay: 100ms
+
 # A dead TaskManager is noticed in about a second, from the heartbeats that cannot reach it.
 heartbeat.interval: 500ms
 
