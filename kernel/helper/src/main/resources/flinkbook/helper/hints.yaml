@@ -181,7 +181,7 @@
             .withTimestampAssigner((record, previous) -> record.time))
 
 - id: window-offset
-  when: '(?<assigner>Tumbling|Sliding)\w+Windows parameters must satisfy abs\(offset\) < (?<limit>size|slide)'
+  when: '(Tumbling|Sliding)\w+Windows parameters must satisfy abs\(offset\) < (?<limit>size|slide)'
   at: '(Tumbling|Sliding)\w+Windows\s*\.of\s*\('
   say: |
     A window's ${limit} must be above zero, and its offset shorter than that. The offset only shifts where windows start.
