@@ -12,6 +12,11 @@ import org.junit.jupiter.api.Test;
 
 class CaptureTest extends SharedKernel {
 
+    @Override
+    protected boolean runsHotCode() {
+        return true;
+    }
+
     @Test
     void aRecordStaysTextInItsOwnLane() {
         Execution run = kernel.ok(

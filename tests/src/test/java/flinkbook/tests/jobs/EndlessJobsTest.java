@@ -13,6 +13,11 @@ class EndlessJobsTest extends SharedKernel {
     private static final String FLOOD = ENV + "env.fromSequence(1, Long.MAX_VALUE).print(); env.execute();";
     private static final String ECHO = ENV + "env.socketTextStream(\"localhost\", nc.port()).global().print();";
 
+    @Override
+    protected boolean runsHotCode() {
+        return true;
+    }
+
     @Test
     void stopCancelsTheJobAndKeepsItsLines() {
         kernel.ok("var nc = Netcat.listen(0); nc.send(\"first\");");

@@ -61,6 +61,11 @@ class RoutingTest extends SharedKernel {
         return cases.stream();
     }
 
+    @Override
+    protected boolean runsHotCode() {
+        return true;
+    }
+
     @ParameterizedTest
     @MethodSource("cases")
     void countsEqualThoseFromTagging(String kind, int from, int to, String mode, int records, boolean chaining) {

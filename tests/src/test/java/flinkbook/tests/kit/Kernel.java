@@ -9,6 +9,7 @@ import flinkbook.tools.client.KernelSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A real kernel process, with the shorthands that most tests need: a cell, and what it should give. */
@@ -21,8 +22,12 @@ public final class Kernel implements AutoCloseable {
         this.client = client;
     }
 
+    /** Without the JVM's optimizing compiler, which would cost tests of small jobs a quarter of their time. */
     public static Kernel start(Path workingFolder) {
-        return start(spec(), workingFolder);
+        KernelSpec installed = spec();
+        List<String> command = new ArrayList<>(installed.argv());
+        command.add(1, "-XX:TieredStopAtLevel=1");
+        return start(new KernelSpec(command, installed.env()), workingFolder);
     }
 
     public static Kernel start(KernelSpec spec, Path workingFolder) {

@@ -22,7 +22,12 @@ public abstract class SharedKernel {
     @BeforeAll
     void startKernel(@TempDir Path temporary) throws IOException {
         folder = Files.createDirectory(temporary.resolve("my notebooks"));
-        kernel = Kernel.start(folder);
+        kernel = runsHotCode() ? Kernel.start(Kernel.spec(), folder) : Kernel.start(folder);
+    }
+
+    /** Loops to break and counters to race are tested under the JVM's optimizing compiler, as installed. */
+    protected boolean runsHotCode() {
+        return false;
     }
 
     @AfterEach

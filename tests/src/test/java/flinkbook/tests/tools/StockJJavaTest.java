@@ -30,7 +30,7 @@ class StockJJavaTest {
     private static Kernel start(Path folder) throws IOException {
         assumeTrue(Files.exists(JJAVA), "The launcher could not get the jjava package from PyPI");
         KernelSpec stock = KernelSpec.read(JJAVA)
-                .with("JJAVA_JVM_OPTS", "-XX:TieredStopAtLevel=1")
+                .with("JJAVA_JVM_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms192m -XX:MetaspaceSize=128m")
                 .with(
                         "PATH",
                         Path.of(System.getProperty("java.home"), "bin") + File.pathSeparator + System.getenv("PATH"));
