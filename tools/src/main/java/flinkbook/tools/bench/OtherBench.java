@@ -22,23 +22,21 @@ record OtherBench(Report report, Path folder) {
             for (int round = 0; round < ROUNDS; round++) {
                 editing(kernel, round);
                 jobs(kernel);
-                report.row("Kafka.start()")
-                        .add(Report.time(
-                                kernel,
-                                "kafka",
-                                "Kafka.start()",
-                                run -> run.value().startsWith("Kafka on")));
-                report.row("MySql.start()")
-                        .add(Report.time(
-                                kernel,
-                                "mysql",
-                                "MySql.start()",
-                                run -> run.value().startsWith("MySQL on")));
-                kernel.run("Kafka.start().stop(); MySql.start().stop();");
+                longCells(kernel, round);
+                start(kernel, "Kafka", "Kafka on");
+                start(kernel, "MySql", "MySQL on");
+                start(kernel, "FlinkCluster", "Flink cluster on");
             }
             sourceTree(kernel, 1000);
             sourceTree(kernel, 10_000);
         }
+    }
+
+    private void start(KernelClient kernel, String server, String expected) {
+        String code = server + ".start()";
+        report.row(code)
+                .add(Report.time(kernel, "server", code, run -> run.value().startsWith(expected)));
+        kernel.run(code + ".stop();");
     }
 
     /** Each cell declares names of its own, so that the notebook grows. */
@@ -62,10 +60,7 @@ record OtherBench(Report report, Path folder) {
 
     private void editing(KernelClient kernel, int round) {
         String shortCell = "env.fromData(" + round + ").keyB";
-        String longCell = IntStream.range(0, 200)
-                        .mapToObj(line -> "var list" + line + " = List.of(" + round + ");\n")
-                        .collect(Collectors.joining())
-                + shortCell;
+        String longCell = lines(200, "var list%d = List.of(" + round + ");") + shortCell;
         ask(kernel, "Tab completion", "complete_request", shortCell, "keyBy(");
         ask(kernel, "Tab completion at the end of 200 lines", "complete_request", longCell, "keyBy(");
         ask(kernel, "Shift-Tab inspection", "inspect_request", shortCell + "y", "KeySelector");
@@ -77,6 +72,24 @@ record OtherBench(Report report, Path folder) {
                         run -> run.errorText().contains("nope")));
     }
 
+    private void longCells(KernelClient kernel, int round) {
+        String wrong = lines(200, "Math.abs(%d + " + round + ");") + "nope();";
+        report.row("A compile error at the end of 200 statements")
+                .add(Report.time(kernel, "long", wrong, run -> run.errorText().contains("nope")));
+        String variables = lines(30, "var in" + round + "at%d = List.of(%<d);") + "in" + round + "at29";
+        for (String row : List.of("A cell of 30 new variables", "The same cell, run again")) {
+            report.row(row)
+                    .add(Report.time(
+                            kernel, "variables", variables, run -> run.value().equals("[29]")));
+        }
+    }
+
+    private static String lines(int count, String pattern) {
+        return IntStream.range(0, count)
+                .mapToObj(line -> pattern.formatted(line) + "\n")
+                .collect(Collectors.joining());
+    }
+
     private void ask(KernelClient kernel, String row, String type, String code, String expected) {
         long start = System.nanoTime();
         String reply = kernel.request(type, Map.of("code", code, "cursor_pos", code.length(), "detail_level", 0))
@@ -86,11 +99,13 @@ record OtherBench(Report report, Path folder) {
     }
 
     private void jobs(KernelClient kernel) {
-        String wide = SmallJob.ENV
-                + "env.setParallelism(32);\nenv.fromSequence(1, 320).keyBy(n -> n).sum(0).print();\nenv.execute();";
-        report.row("A keyed job at parallelism 32")
-                .add(Report.time(
-                        kernel, "wide", wide, run -> run.displayed().lines().count() == 320));
+        for (int parallelism : List.of(32, 128)) {
+            String wide = SmallJob.ENV + "env.setParallelism(" + parallelism
+                    + ");\nenv.fromSequence(1, 320).keyBy(n -> n).sum(0).print();\nenv.execute();";
+            report.row("A keyed job at parallelism " + parallelism)
+                    .add(Report.time(
+                            kernel, "wide", wide, run -> run.displayed().lines().count() == 320));
+        }
         for (int lines : List.of(100_000, 1_000_000)) {
             String printing = SmallJob.ENV + "env.fromSequence(1, " + lines
                     + ").print();\nenv.execute();\nlastJob().lines().size()";
