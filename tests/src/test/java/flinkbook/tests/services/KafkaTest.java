@@ -63,6 +63,8 @@ class KafkaTest extends SharedKernel {
         assertThat(kernel.ok("kafka.read(\"keyed\")").html()).contains("<td>k</td><td>v</td>");
         assertThat(kernel.error("kafka.read(\"none\")")).contains("There is no topic none");
         assertThat(kernel.error("kafka.createTopic(\"letters\", 2)")).contains("already has 3 partitions");
+        assertThat(kernel.error("kafka.resetTopic(\"letters\", 0)")).contains("at least one partition");
+        assertThat(kernel.value("kafka.read(\"letters\").size()")).isEqualTo("7");
         assertThat(kernel.value("Kafka.start() == kafka")).isEqualTo("true");
     }
 
@@ -77,6 +79,32 @@ class KafkaTest extends SharedKernel {
         assertThat(kernel.lanes()).containsExactlyInAnyOrder("[a, d]", "[b, e]", "[c, f]", "[]");
         read(6, stream + ".global()");
         assertThat(kernel.received("GLOBAL")).isEqualTo("[6, 0, 0, 0]");
+    }
+
+    @Test
+    void aTopicIsResetWhileAReaderKeepsAskingTheBrokerToCreateIt() {
+        kernel.ok("""
+                var reading = new java.util.concurrent.atomic.AtomicBoolean(true);
+                var reader = CompletableFuture.runAsync(() -> {
+                    var text = new org.apache.kafka.common.serialization.StringDeserializer();
+                    try (var eager = new org.apache.kafka.clients.consumer.KafkaConsumer<>(Map.<String, Object>of("bootstrap.servers",
+                            kafka.bootstrapServers(), "metadata.max.age.ms", 0, "retry.backoff.ms", 1, "fetch.max.wait.ms", 1), text, text)) {
+                        eager.assign(List.of(new TopicPartition("letters", 0)));
+                        while (reading.get()) eager.poll(Duration.ofMillis(1));
+                    }
+                }, task -> new Thread(task).start());
+                var found = new ArrayList<String>();
+                try {
+                    for (int partitions : List.of(3, 1, 2, 2, 1, 3)) {
+                        kafka.resetTopic("letters", partitions);
+                        kafka.send("letters", "a", "b", "c");
+                        found.add(kafka.read("letters").messages().stream().map(m -> "" + m.partition()).collect(Collectors.joining()));
+                    }
+                } finally {
+                    reading.set(false);
+                }
+                reader.join();""");
+        assertThat(kernel.list("found")).containsExactly("012", "000", "001", "001", "000", "012");
     }
 
     @Test

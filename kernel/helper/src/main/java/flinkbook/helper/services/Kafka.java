@@ -15,31 +15,24 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
-import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** A real single-node Kafka broker in a child process, with a few helpers for text messages. */
 public final class Kafka {
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final int MAX_READ = 1_000_000;
     private static @Nullable Kafka running;
 
@@ -97,35 +90,23 @@ public final class Kafka {
 
     /** Creates a topic. If it is there with that many partitions, it stays as it is. */
     public void createTopic(String name, int partitions) throws InterruptedException, ExecutionException {
-        try (Admin admin = admin()) {
-            int existing = partitionsOf(admin, name);
-            if (existing > 0 && existing != partitions) {
+        try (Topics topics = topics()) {
+            int existing = topics.partitionsOf(name);
+            if (existing == 0) {
+                topics.create(name, partitions);
+            } else if (existing != partitions) {
                 throw new UserError("The topic " + name + " already has " + Texts.count(existing, "partition")
                         + ". resetTopic empties it and can change that.");
-            }
-            if (existing == 0) {
-                admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
-                        .all()
-                        .get();
-                Map<TopicPartition, OffsetSpec> all = IntStream.range(0, partitions)
-                        .boxed()
-                        .collect(Collectors.toMap(i -> new TopicPartition(name, i), i -> OffsetSpec.latest()));
-                // A client that comes before the partitions have leaders fails, or waits out a long back-off.
-                eventually(() -> admin.listOffsets(all).all().get() != null);
             }
         }
     }
 
     /** Makes a topic new and empty, so that a cell which fills it can run again. */
     public void resetTopic(String name, int partitions) throws InterruptedException, ExecutionException {
-        try (Admin admin = admin()) {
-            if (partitionsOf(admin, name) > 0) {
-                admin.deleteTopics(List.of(name)).all().get();
-                eventually(() -> partitionsOf(admin, name) == 0);
-            }
+        try (Topics topics = topics()) {
+            topics.replace(name, partitions);
         }
         nextPartitions.remove(name);
-        createTopic(name, partitions);
     }
 
     /**
@@ -205,57 +186,21 @@ public final class Kafka {
     }
 
     private int existing(String topic, boolean create) throws InterruptedException, ExecutionException {
-        try (Admin admin = admin()) {
-            int partitions = partitionsOf(admin, topic);
+        try (Topics topics = topics()) {
+            int partitions = topics.partitionsOf(topic);
             if (partitions == 0 && !create) {
-                throw new UserError("There is no topic " + topic + ". There are: "
-                        + new TreeSet<>(admin.listTopics().names().get()) + ".");
+                throw new UserError("There is no topic " + topic + ". There are: " + topics.names() + ".");
             }
             if (partitions == 0) {
-                createTopic(topic, 1);
+                topics.create(topic, 1);
             }
             return Math.max(1, partitions);
         }
     }
 
-    private static int partitionsOf(Admin admin, String topic) throws InterruptedException, ExecutionException {
-        return admin.listTopics().names().get().contains(topic)
-                ? Objects.requireNonNull(admin.describeTopics(List.of(topic))
-                                .topicNameValues()
-                                .get(topic))
-                        .get()
-                        .partitions()
-                        .size()
-                : 0;
-    }
-
-    private void eventually(Condition condition) throws InterruptedException, ExecutionException {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
-        while (System.nanoTime() < deadline) {
-            requireAlive();
-            try {
-                if (condition.holds()) {
-                    return;
-                }
-            } catch (ExecutionException e) {
-                if (!(e.getCause() instanceof RetriableException)) {
-                    throw e;
-                }
-            }
-            Thread.sleep(10);
-        }
-        throw new UserError(
-                "The Kafka broker did not finish changing the topic within " + Texts.duration(PATIENCE) + ".");
-    }
-
-    /** A question to the broker. */
-    private interface Condition {
-        boolean holds() throws InterruptedException, ExecutionException;
-    }
-
-    private Admin admin() {
+    private Topics topics() {
         requireAlive();
-        return Admin.create(settings());
+        return new Topics(Admin.create(settings()), this::requireAlive);
     }
 
     private Map<String, Object> settings() {
