@@ -65,6 +65,7 @@ class KafkaTest extends SharedKernel {
         assertThat(kernel.error("kafka.createTopic(\"letters\", 2)")).contains("already has 3 partitions");
         assertThat(kernel.error("kafka.resetTopic(\"letters\", 0)")).contains("at least one partition");
         assertThat(kernel.value("kafka.read(\"letters\").size()")).isEqualTo("7");
+        assertThat(kernel.error("kafka.send(\"my topic\", \"a\")")).contains("my topic", "ASCII alphanumerics");
         assertThat(kernel.value("Kafka.start() == kafka")).isEqualTo("true");
     }
 
