@@ -23,6 +23,8 @@ record ProgramBench(Report report, Path folder) {
         System.err.println("A pasted program");
         pasted();
         heavy("A keyed job of 20 million records, Flink's run time", "Keyed", "20000000", List.of());
+        heavy("State for 3 million keys", "ManyKeys", "6000000", List.of());
+        heavy("100 million records split by a side output", "Split", "100000000", List.of());
         // With the kernel's JVM options on both sides, all that differs is the measuring.
         List<String> same = KernelCommand.options();
         heavy("Routes measured against not, 10 million records", "Keyed", "10000000", same);
