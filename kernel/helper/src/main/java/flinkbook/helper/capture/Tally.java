@@ -35,10 +35,15 @@ public final class Tally {
     }
 
     public void add(@Nullable Object record, @Nullable Object key) {
+        count.increment();
         if (room > 0) {
-            keys.add(textOf(key));
+            sample(record, key);
         }
-        add(record);
+    }
+
+    private void sample(@Nullable Object record, @Nullable Object key) {
+        keys.add(textOf(key));
+        sample(record);
     }
 
     private void sample(@Nullable Object record) {

@@ -55,7 +55,7 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
     @Override
     public void processElement(StreamRecord<I> record) throws Exception {
         long timestamp = record.getTimestamp();
-        String text = log.sampling() ? Tally.textOf(Records.valueOf(record)) : null;
+        String text = log.sampling() ? sampleText(record) : null;
         accepted = false;
         acceptedLate = false;
         super.processElement(record);
@@ -65,12 +65,20 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
             watch.log().dropLate();
         }
         if (text != null) {
-            Timeline.Kind kept = acceptedLate ? Timeline.Kind.ACCEPTED_LATE : Timeline.Kind.ON_TIME;
-            Timeline.Kind turnedAway = hasLateOutput ? Timeline.Kind.SIDE_OUTPUT : Timeline.Kind.DROPPED;
-            log.record(rejected ? turnedAway : kept, subtask, key(), timestamp, text);
-            consequences.forEach(Runnable::run);
-            consequences.clear();
+            sampleRecord(text, timestamp, rejected);
         }
+    }
+
+    private static String sampleText(StreamRecord<?> record) {
+        return Tally.textOf(Records.valueOf(record));
+    }
+
+    private void sampleRecord(String text, long timestamp, boolean rejected) {
+        Timeline.Kind kept = acceptedLate ? Timeline.Kind.ACCEPTED_LATE : Timeline.Kind.ON_TIME;
+        Timeline.Kind turnedAway = hasLateOutput ? Timeline.Kind.SIDE_OUTPUT : Timeline.Kind.DROPPED;
+        log.record(rejected ? turnedAway : kept, subtask, key(), timestamp, text);
+        consequences.forEach(Runnable::run);
+        consequences.clear();
     }
 
     @Override
@@ -108,11 +116,15 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
             acceptedLate |= window.maxTimestamp() <= totals.watermark();
             totals.window(window.maxTimestamp() + 1);
             if (log.sampling() && window instanceof TimeWindow span) {
-                consequences.add(() -> log.added(subtask, key(), span.getStart(), span.getEnd()));
+                sampleWindow(span);
             }
             TriggerResult result = trigger.onElement(element, timestamp, window, context);
             // Asked here too, so that a record which fires nothing allocates no method reference.
             return result.isFire() ? logged(result, window, consequences::add) : result;
+        }
+
+        private void sampleWindow(TimeWindow span) {
+            consequences.add(() -> log.added(subtask, key(), span.getStart(), span.getEnd()));
         }
 
         @Override
