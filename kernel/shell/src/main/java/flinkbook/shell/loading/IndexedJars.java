@@ -2,14 +2,14 @@ package flinkbook.shell.loading;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
-import javax.tools.StandardLocation;
 
 /**
  * javac's own files, which keep their index of the packages in each jar until the class path changes. javac would build
@@ -17,7 +17,7 @@ import javax.tools.StandardLocation;
  */
 public final class IndexedJars extends ForwardingJavaFileManager<StandardJavaFileManager>
         implements StandardJavaFileManager {
-    private String classPath = "";
+    private final Map<String, String> options = new HashMap<>();
 
     public IndexedJars(StandardJavaFileManager files) {
         super(files);
@@ -28,25 +28,15 @@ public final class IndexedJars extends ForwardingJavaFileManager<StandardJavaFil
         // Output goes to memory, so all that a flush would do is to drop the index.
     }
 
+    /** Each run sets its options again, and setting any of them drops the index. */
     @Override
     public boolean handleOption(String option, Iterator<String> values) {
-        if (!option.equals("-classpath")) {
+        if (isSupportedOption(option) != 1) {
             return super.handleOption(option, values);
         }
-        String wanted = values.next();
-        if (!wanted.equals(classPath)) {
-            classPath = wanted;
-            try {
-                setLocation(
-                        StandardLocation.CLASS_PATH,
-                        Arrays.stream(wanted.split(File.pathSeparator, -1))
-                                .map(File::new)
-                                .toList());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-        return true;
+        String value = values.next();
+        return value.equals(options.put(option, value))
+                || super.handleOption(option, List.of(value).iterator());
     }
 
     @Override
