@@ -43,6 +43,8 @@ final class ClusterSettings {
         settings.put("taskmanager.memory.network.max", "64kb");
         settings.put("slotmanager.requirement-check.delay", "0ms");
         settings.put("slotmanager.declare-need-resource.delay", "0ms");
+        // A subtask that is up before its sender would wait 100 ms to ask again. The wait doubles each time.
+        settings.put("taskmanager.network.request-backoff.initial", "2");
         // The watchdog of a task that will not stop would shut down the only TaskManager.
         settings.put("task.cancellation.timeout", "0");
         settings.put("task.cancellation.interval", "500ms");
