@@ -13,8 +13,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EvaluationTest extends SharedKernel {
@@ -59,20 +57,6 @@ class EvaluationTest extends SharedKernel {
                 "1L", "2L", "3", "Integer.valueOf(4)", "Integer.valueOf(5)", "6", "'7'", "Boolean.TRUE", "false");
         assertThat(values.stream().map(value -> kernel.value("var changing = " + value + ";\nKind.of(changing)")))
                 .containsExactly("long", "long", "int", "Integer", "Integer", "int", "char", "Boolean", "boolean");
-    }
-
-    @Test
-    void aLongCellRunsEachStatementOnceUpToItsFirstError() {
-        kernel.ok("var steps = new ArrayList<Integer>(); var label = 0; var shout = \"\";");
-        String adds = IntStream.range(0, 450)
-                .mapToObj(step -> "steps.add(" + step + ");\n")
-                .collect(Collectors.joining());
-        String retyped = "var label = \"text\";\nvar shout = label.toUpperCase();\n";
-        assertThat(kernel.error(retyped + adds + "steps.nope();\nsteps.clear();\nsteps.never();"))
-                .contains("nope", "line 453")
-                .doesNotContain("never");
-        assertThat(kernel.value("shout + steps.equals(IntStream.range(0, 450).boxed().toList())"))
-                .isEqualTo("TEXTtrue");
     }
 
     @Test

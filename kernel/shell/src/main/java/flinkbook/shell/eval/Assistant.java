@@ -88,42 +88,31 @@ public final class Assistant {
     private String context(String beforeCursor) {
         String code = MAGIC_LINE.matcher(beforeCursor).replaceAll("");
         StringBuilder earlier = new StringBuilder();
-        String rest = code;
-        while (true) {
-            String unread = rest;
-            SourceCodeAnalysis.CompletionInfo info = shell.analyze(analysis -> analysis.analyzeCompletion(unread));
-            if (info.completeness() != SourceCodeAnalysis.Completeness.COMPLETE
-                    || info.remaining().isBlank()
-                    || info.remaining().length() >= rest.length()) {
-                break;
+        int at = 0;
+        for (NextSnippet next = NextSnippet.of(shell, code, at);
+                next.end() < code.length();
+                next = NextSnippet.of(shell, code, at)) {
+            if (!code.startsWith("import", CellParser.skipBlank(code, at))) {
+                earlier.append(next.code());
             }
-            if (!info.source().startsWith("import", CellParser.skipBlank(info.source(), 0))) {
-                earlier.append(info.source());
-            }
-            rest = info.remaining();
+            at = next.end();
         }
+        String rest = code.substring(at);
         boolean isImport = rest.startsWith("import", CellParser.skipBlank(rest, 0));
         return earlier.isEmpty() || isImport ? rest : "{" + earlier + rest;
     }
 
     /** One of BaseKernel's answers, or the indent for the next line of incomplete code. */
     public String isComplete(String code) {
-        String rest = MAGIC_LINE.matcher(code).replaceAll("");
-        while (true) {
-            String unread = rest;
-            SourceCodeAnalysis.CompletionInfo info = shell.analyze(analysis -> analysis.analyzeCompletion(unread));
-            switch (info.completeness()) {
-                case EMPTY -> {
-                    return BaseKernel.IS_COMPLETE_YES;
-                }
-                case UNKNOWN -> {
-                    return BaseKernel.IS_COMPLETE_BAD;
-                }
-                case CONSIDERED_INCOMPLETE, DEFINITELY_INCOMPLETE -> {
-                    return "    ";
-                }
-                default -> rest = info.remaining();
-            }
+        String java = MAGIC_LINE.matcher(code).replaceAll("");
+        NextSnippet last = NextSnippet.of(shell, java, 0);
+        while (last.end() < java.length()) {
+            last = NextSnippet.of(shell, java, last.end());
         }
+        return switch (last.completeness()) {
+            case UNKNOWN -> BaseKernel.IS_COMPLETE_BAD;
+            case CONSIDERED_INCOMPLETE, DEFINITELY_INCOMPLETE -> "    ";
+            default -> BaseKernel.IS_COMPLETE_YES;
+        };
     }
 }

@@ -79,9 +79,10 @@ public final class Batch {
     private String join(String cell, boolean showLast) {
         StringBuilder out = new StringBuilder("{");
         int line = SourceLine.numberAt(cell, pieces.get(0).offset());
+        int start = line;
         for (int i = 0; i < pieces.size(); i++) {
             Piece piece = pieces.get(i);
-            int start = SourceLine.numberAt(cell, piece.offset());
+            start += lineEndsIn(cell.substring(pieces.get(Math.max(0, i - 1)).offset(), piece.offset()));
             String code = piece.source();
             if (piece instanceof Piece.Variable variable) {
                 code = assignment(variable) + SELF + ".passed(" + (i + 1) + ");";
@@ -93,9 +94,13 @@ public final class Batch {
             }
             starts.put((long) out.length(), piece);
             out.append("\n".repeat(Math.max(0, start - line))).append(code);
-            line = start + SourceLine.numberAt(code, code.length()) - 1;
+            line = start + lineEndsIn(code);
         }
         return out.append("\n}").toString();
+    }
+
+    private static int lineEndsIn(String text) {
+        return SourceLine.numberAt(text, text.length()) - 1;
     }
 
     private static String assignment(Piece.Variable variable) {

@@ -15,7 +15,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
-import jdk.jshell.SourceCodeAnalysis;
 
 /** Cuts a cell into pieces where JShell would, and asks javac's parser what each piece is. */
 final class CellParser {
@@ -64,24 +63,22 @@ final class CellParser {
     /** Java code comes out as malformed until it is classified. */
     private List<Piece> split(String source) {
         List<Piece> pieces = new ArrayList<>();
+        Matcher imported = IMPORT.matcher(source);
         for (int at = skipBlank(source, 0); at < source.length(); ) {
-            String rest = source.substring(at);
-            Matcher imported = IMPORT.matcher(rest);
-            int length;
-            if (rest.startsWith("%")) {
-                length = rest.startsWith("%%") || !rest.contains("\n") ? rest.length() : rest.indexOf('\n');
-                pieces.add(new Piece.Magic(rest.substring(0, length), at));
-            } else if (imported.lookingAt()) {
-                length = imported.end();
+            int end;
+            if (source.startsWith("%", at)) {
+                int lineEnd = source.indexOf('\n', at);
+                end = source.startsWith("%%", at) || lineEnd < 0 ? source.length() : lineEnd;
+                pieces.add(new Piece.Magic(source.substring(at, end), at));
+            } else if (imported.region(at, source.length()).lookingAt()) {
+                end = imported.end();
                 pieces.add(new Piece.Import(imported.group(), at, imported.group(1)));
             } else {
-                SourceCodeAnalysis.CompletionInfo info = shell.analyze(analysis -> analysis.analyzeCompletion(rest));
-                boolean complete =
-                        info.completeness().isComplete() && info.remaining().length() < rest.length();
-                length = complete ? rest.length() - info.remaining().length() : rest.length();
-                pieces.add(new Piece.Malformed(complete ? info.source() : rest, at));
+                NextSnippet next = NextSnippet.of(shell, source, at);
+                end = next.end();
+                pieces.add(new Piece.Malformed(next.code(), at));
             }
-            at = skipBlank(source, at + length);
+            at = skipBlank(source, end);
         }
         return pieces;
     }
