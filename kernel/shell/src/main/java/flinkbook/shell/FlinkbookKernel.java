@@ -1,7 +1,9 @@
 package flinkbook.shell;
 
 import flinkbook.api.CellNames;
+import flinkbook.api.Guard;
 import flinkbook.api.Notebook;
+import flinkbook.api.UserError;
 import flinkbook.shell.eval.Assistant;
 import flinkbook.shell.eval.Cell;
 import flinkbook.shell.eval.Evaluator;
@@ -111,6 +113,7 @@ public final class FlinkbookKernel extends BaseKernel implements Notebook.Host {
         shell.importByDefault(List.of("static " + BaseNotebookStatics.class.getName() + ".*"));
         super.onStartup();
         shell.startInBackground();
+        new HeapWatch().start(this::heapFull);
     }
 
     void serve(Connection connection) {
@@ -206,8 +209,13 @@ public final class FlinkbookKernel extends BaseKernel implements Notebook.Host {
     public void interrupt() {
         if (frontend.isRunning()) {
             hooks.interrupted(runs.current());
-            worker.interrupt();
+            worker.interrupt(new Guard.Stopped());
         }
+    }
+
+    private void heapFull(String message) {
+        worker.interrupt(new UserError(message));
+        hooks.heapFull(message);
     }
 
     @Override

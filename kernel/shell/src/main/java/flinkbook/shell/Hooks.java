@@ -70,6 +70,11 @@ final class Hooks implements Notebook, CellListener {
     }
 
     @Override
+    public void heapFull(String message) {
+        listeners.forEach(listener -> listener.heapFull(message));
+    }
+
+    @Override
     public void ended(CellRun cell) {
         listeners.forEach(listener -> listener.ended(cell));
         Guard.forgetEnded();

@@ -199,6 +199,11 @@ public final class Jobs implements CellListener {
     }
 
     @Override
+    public void heapFull(String message) {
+        stop(entry -> !entry.control().outlivesKernel(), message);
+    }
+
+    @Override
     public void ended(CellRun cell) {
         stop(entry -> entry.job().lifecycle().isStopping(), "Stopped.");
         // A client that runs a notebook hears nothing after the last cell, so each cell ends with current displays.

@@ -24,7 +24,7 @@ public final class Worker {
         }
     }
 
-    private volatile CompletableFuture<Boolean> stop = new CompletableFuture<>();
+    private volatile CompletableFuture<RuntimeException> stop = new CompletableFuture<>();
     private volatile @Nullable Thread thread;
     private ExecutorService executor = newExecutor();
 
@@ -42,11 +42,12 @@ public final class Worker {
         stop = new CompletableFuture<>();
     }
 
-    public void interrupt() {
-        stop.complete(true);
+    /** Stops the cell's code. The reason becomes the cell's error. */
+    public void interrupt(RuntimeException reason) {
+        stop.complete(reason);
     }
 
-    /** Runs code and waits for it. Throws {@link Thrown} if it fails, and {@link Guard.Stopped} after a stop. */
+    /** Runs code and waits for it. Throws {@link Thrown} if it fails, and the reason after a stop. */
     public <T extends @Nullable Object> T call(Callable<T> code) {
         CompletableFuture<T> result = new CompletableFuture<>();
         Runnable task = () -> {
@@ -65,7 +66,7 @@ public final class Worker {
         }
         if (stop.isDone()) {
             halt();
-            throw new Guard.Stopped();
+            throw stop.join();
         }
         try {
             return result.join();
@@ -83,7 +84,10 @@ public final class Worker {
         executor = newExecutor();
         thread = null;
         try {
-            running.join(GRACE_MILLIS);
+            // Only the user's own stop leaves time to end by itself. Code that fills the heap has none to spare.
+            if (stop.join() instanceof Guard.Stopped) {
+                running.join(GRACE_MILLIS);
+            }
             Guard.stop(running);
             running.join(GIVE_UP_MILLIS);
         } catch (InterruptedException e) {
