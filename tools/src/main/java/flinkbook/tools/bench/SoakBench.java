@@ -18,7 +18,7 @@ import java.util.List;
 record SoakBench(Report report, Path folder) {
     private static final List<String> FIGURES = List.of("threads", "open files", "heap, MB", "class metadata, MB");
     private static final List<Integer> MEASURED_AFTER = List.of(30, 330, 630, 930);
-    /** Only every fourth collection leaves no dead objects behind. */
+    /** Objects with finalizers outlive a single collection. */
     private static final String MEASURE = """
             for (int i = 0; i < 4; i++) System.gc();
             java.lang.management.ManagementFactory.getThreadMXBean().getThreadCount() + " " + new File("/proc/self/fd").list().length
