@@ -8,8 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FullHeapTest {
-    private static final String EVER_NEW_KEYS = """
-            var env = StreamExecutionEnvironment.getExecutionEnvironment();
+    private static final String EVER_NEW_KEYS = Kernel.ENV + """
             env.fromSequence(1, Long.MAX_VALUE).map(n -> "visitor %150d".formatted(n)).keyBy(name -> name)
                 .reduce((first, again) -> again).filter(name -> false).print();
             env.execute();""";

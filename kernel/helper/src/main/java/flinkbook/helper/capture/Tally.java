@@ -41,6 +41,7 @@ public final class Tally {
         }
     }
 
+    /** By their names, jvm.options keeps the sample methods out of the code that runs for every record. */
     private void sample(@Nullable Object record, @Nullable Object key) {
         keys.add(textOf(key));
         sample(record);

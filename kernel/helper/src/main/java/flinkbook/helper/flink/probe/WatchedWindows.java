@@ -69,6 +69,7 @@ final class WatchedWindows<I, T> extends WatchedInput<I, T> {
         }
     }
 
+    /** By their names, jvm.options keeps the sample methods out of the code that runs for every record. */
     private static String sampleText(StreamRecord<?> record) {
         return Tally.textOf(Records.valueOf(record));
     }
